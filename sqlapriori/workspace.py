@@ -86,6 +86,13 @@ class Workspace:
         """Into how many slices to cut work that would hold `size` bytes at once."""
         return 1 if self.budget is None else max(1, math.ceil(size / min(self.budget, at_most)))
 
+    def spans(
+        self, start: int, end: int, size: float, at_most: float = math.inf
+    ) -> list[tuple[int, int] | None]:
+        """Even ranges for work that would hold `size` bytes at once, or just None if it fits."""
+        count = self.slices(size, at_most)
+        return [None] if count == 1 else list(spans(start, end, count))
+
 
 def spans(start: int, end: int, count: int) -> list[tuple[int, int]]:
     """Cut the range from `start` up to `end` into at most `count` even ranges, and at least one."""

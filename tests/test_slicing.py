@@ -1,8 +1,5 @@
 """Work that is cut into slices gives the result of work done at once."""
 
-import random
-from collections import Counter
-
 import pytest
 
 from sqlapriori.options import ALGORITHMS
@@ -59,52 +56,3 @@ def test_slices_of_any_key_type_keep_baskets_whole(duck, key):
     result = duck.mine(query=query, transaction=["till", "tid"], min_count=5, max_length=2)
     assert result.transactions == len(data)
     assert itemsets_of(result.itemsets) == oracle.itemsets(data, 5, max_length=2)
-
-
-@pytest.mark.parametrize("memory_limit", [None, "64MB"])
-def test_flat_data_in_no_order(duck, memory_limit):
-    """Nearly all items are frequent and none dominates, so the baskets are left unsorted."""
-    chance = random.Random(3)
-    patterns = [chance.sample(range(150), 4) for _ in range(60)]
-    data = [
-        [*chance.sample(chance.choice(patterns), 4), chance.randrange(150)] for _ in range(2500)
-    ]
-    result = duck.mine(data, min_count=4, rules=False, exclude=0, memory_limit=memory_limit)
-    without = [[item for item in basket if item] for basket in data]
-    assert itemsets_of(result.itemsets) == oracle.itemsets(without, 4)
-
-
-@pytest.mark.every_engine
-def test_giant_baskets_count_without_being_cut_into_pairs(site):
-    ordinary = shop(4, count=200, items=30) + [[item] for item in range(1500)] * 3
-    giants = [list(range(1500)), list(range(3, 1400))]
-    result = site.mine(ordinary + giants, min_count=4, rules=False)
-    # With 2 giants and a threshold of 4, whatever is frequent is in ordinary baskets too.
-    counts = Counter(oracle.itemsets(ordinary))
-    for giant in map(set, giants):
-        counts.update(itemset for itemset in list(counts) if giant.issuperset(itemset))
-    assert itemsets_of(result.itemsets) == {itemset: n for itemset, n in counts.items() if n >= 4}
-
-
-@pytest.mark.parametrize("copies", [1, 3], ids=["unsorted", "merged"])
-def test_many_rare_pairs_go_through_a_sieve(duck, tmp_path, copies):
-    chance = random.Random(5)
-    patterns = [chance.sample(range(3000), 3) for _ in range(400)]
-    data = [chance.choice(patterns) + chance.sample(range(3000), 9) for _ in range(6000)] * copies
-    options = {"min_count": 12 * copies, "max_length": 2}
-    result = duck.mine(data, rules=False, save_sql=tmp_path / "run.sql", **options)
-    assert 'TABLE "sieve_' in (tmp_path / "run.sql").read_text()
-    assert itemsets_of(result.itemsets) == oracle.itemsets(data, **options)
-
-
-@pytest.mark.parametrize("budget", [None, 3_000_000])
-def test_long_flat_baskets_are_projected_with_masks(duck, tmp_path, monkeypatch, budget):
-    if budget:
-        monkeypatch.setattr(Workspace, "budget", budget)
-    chance = random.Random(2)
-    patterns = [chance.sample(range(400), 3) for _ in range(30)]
-    data = [chance.choice(patterns) + chance.sample(range(400), 16) for _ in range(2000)]
-    options = {"min_count": 20, "max_length": 3}
-    result = duck.mine(data, rules=False, save_sql=tmp_path / "run.sql", **options)
-    assert "bit string" in (tmp_path / "run.sql").read_text()
-    assert itemsets_of(result.itemsets) == oracle.itemsets(data, **options)

@@ -28,7 +28,13 @@ gathered AS (
         coalesce(bit_or(d.flag), 0) AS head,
 {% endif %}
         list(d.code){% if head or has_null_items %} FILTER (WHERE d.code >= {{ head }}){% endif %} AS items
-    FROM (SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}) AS l
+    FROM (
+        SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}
+{% if sort %}
+        -- Lists grow twice as fast when each basket's lines arrive together.
+        ORDER BY {{ numbered("basket", lines.keys) }}, item
+{% endif %}
+    ) AS l
     {% if has_null_items %}LEFT {% endif %}JOIN dictionary AS d
         ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
     GROUP BY {% if lines.grouped %}l.group_id, {% endif %}{{ numbered("l.basket", lines.keys) }}
@@ -41,13 +47,10 @@ deduplicated AS (
 {% if head %}
         head,
 {% endif %}
-        -- Without repeats, the items' first positions add up to 1 + 2 + ... + n.
-        -- On a short list that test costs a third of removing repeats.
+        -- On a short list, keeping each item's first place costs a third of hashing it.
         CASE
-            WHEN len(items) > 100 THEN list_distinct(items)
-            WHEN 2 * list_sum(list_transform(items, lambda code: list_position(items, code)))
-                < len(items) * (len(items) + 1) THEN list_distinct(items)
-            ELSE items
+            WHEN len(items) > 200 THEN list_distinct(items)
+            ELSE list_filter(items, lambda code, place: list_position(items, code) = place)
         END AS items
     FROM gathered
 )

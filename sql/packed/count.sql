@@ -3,11 +3,11 @@
 {% from "macros.sql" import within %}
 {% from "packed/macros.sql" import parents_bits %}
 {% set support %}
-sum(x.weight * (
+sum(x.weight * CAST(
 {% for i in range(words) %}
-        {% if i %}+ {% endif %}CAST(bit_count(x.w{{ i }} & y.w{{ i }}) AS SMALLINT)
+        {% if i %}+ {% endif %}CAST(bit_count(x.w{{ i }} & y.w{{ i }}) AS REAL)
 {% endfor %}
-    ))
+    AS BIGINT))
 {%- endset %}
 WITH pairs AS (
     SELECT p, q, item_{{ k }} AS item FROM {{ candidates }} WHERE {{ within("p", span) }}

@@ -10,16 +10,9 @@ baskets AS {% if baskets.rows < 400000 %}MATERIALIZED {% endif %}(
 )
 {%- endmacro %}
 
-{# Each item of each basket as a `root`, with a `tail` that holds the commoner items.
-   In a sorted basket that is the items before it. An unsorted one is its own tail. #}
-{% macro occurrences(baskets, roots) -%}
-SELECT base + code AS root, code AS own, {% if baskets.sorted %}items[:position - 1]{% else %}items{% endif %} AS tail, weight
-    FROM (
-        SELECT base, items, weight, unnest(items) AS code
-        {%- if baskets.sorted %}, generate_subscripts(items, 1) AS position{% endif +%}
-        FROM baskets
-    ) AS spread
-    WHERE {% if baskets.sorted %}position > 1 AND {% endif %}{{ within("base + code", roots) }}
+{# A code as a root, which numbers the item across all groups. #}
+{% macro as_root(baskets, code) -%}
+{% if baskets.grouped %}base + {% endif %}{{ code | safe }}
 {%- endmacro %}
 
 {# The ids of L_k whose bits the next pass needs: the candidates' parents or, while the
@@ -63,31 +56,68 @@ LEFT JOIN in_giants AS g ON g.root = c.root AND g.code = c.code
 {% endif %}
 JOIN {{ singles }} AS p ON p.root = c.root
 JOIN {{ singles }} AS q ON q.root = p.root - p.code + c.code
+WHERE c.code < p.code
 {%- endmacro %}
 
-{# The CTEs `baskets` and `occurrences`, for counting a slice of the pairs. #}
+{# The CTEs up to `occurrences`: each item of each basket as a `root`, with the items before it as
+   its `tail`. Cutting a list is costly, so two neighbours share a tail. The first of them then
+   meets itself in it, and that pair is left out at the end. #}
 {% macro to_pair(baskets, piece) -%}
 {% set columns -%}
-base, {% if piece.height or piece.sieve_bits %}CAST(items AS UINTEGER[]) AS {% endif %}items, weight
+base, {% if piece.height or piece.sieve_bits %}CAST(items AS {{ piece.key_type }}[]) AS {% endif %}items, size, weight
 {%- endset %}
 {{ some_baskets(baskets, columns) }},
+tails AS (
+    SELECT base, items, position, items[:position] AS tail, weight
+    FROM (SELECT *, unnest(generate_series(size - 1, 1, -2)) AS position FROM baskets) AS spread
+{% if piece.roots %}
+    WHERE {{ as_root(baskets, "items[position + 1]") }} >= {{ piece.roots[0] }}
+        AND {{ as_root(baskets, "items[position]") }} < {{ piece.roots[1] }}
+{% endif %}
+),
 occurrences AS (
-    {{ occurrences(baskets, piece.roots) }}
+    SELECT *
+    FROM (
+        SELECT {{ as_root(baskets, "items[position + step]") }} AS root, tail, weight
+        FROM tails
+        CROSS JOIN (SELECT unnest([0, 1]) AS step) AS steps
+    ) AS neighbours
+    WHERE {{ within("root", piece.roots) }}
 )
 {%- endmacro %}
 
-{# Each pair with its cell of the sieve: a root's pairs lie side by side, from a random start. #}
-{% macro in_cells(baskets, bits) -%}
-SELECT root, code, weight, (start + code) % CAST({{ 2 ** bits - 2 }} AS UINTEGER) AS cell
+{# Each pair with its cell of the sieve: a root's pairs lie close together, in a random place. #}
+{% macro in_cells(bits) -%}
+SELECT root, code, weight, xor(place, code) % CAST({{ 2 ** bits - 2 }} AS UINTEGER) AS cell
     FROM (
-        SELECT root, own, start, weight, unnest(tail) AS code
-        FROM (SELECT *, CAST(hash(root) >> 34 AS UINTEGER) AS start FROM occurrences)
+        SELECT root, place, weight, unnest(tail) AS code
+        FROM (SELECT *, CAST(hash(root) >> 34 AS UINTEGER) AS place FROM occurrences)
     )
-{%- if not baskets.sorted +%}
-    WHERE code < own
-{%- endif %}
 {%- endmacro %}
 
 {% macro support(baskets) -%}
 {% if baskets.weighted %}sum(weight){% else %}count(*){% endif %}
+{%- endmacro %}
+
+{# Each projected row once for each digit of its weight, with that `digit` and its `place`. #}
+{% macro digits(projected, digit_bits, places, roots) -%}
+{% set digit %}(r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}{% endset %}
+SELECT r.*, p.place, CAST({{ digit }} AS INTEGER) AS digit
+    FROM {{ projected }} AS r
+    CROSS JOIN (SELECT unnest([{{ range(places) | list }}]) AS place) AS p
+    WHERE ({{ digit }}) > 0 AND {{ within("r.root", roots) }}
+{%- endmacro %}
+
+{# Sets the rows of `words(id, place, word, bits)` side by side, as blocks. #}
+{% macro into_blocks(words, digit_bits, part) -%}
+SELECT
+    id,
+    -- Unique among the blocks of one root, whatever the slice of baskets or the place.
+    (word // {{ words }} * 64 + place) * 16777216 + {{ part }} AS block,
+{% for i in range(words) %}
+    coalesce(bit_or(bits) FILTER (WHERE lane = {{ i }}), 0) AS w{{ i }},
+{% endfor %}
+    CAST(1 AS BIGINT) << ({{ digit_bits }} * place) AS weight
+FROM (SELECT *, word % {{ words }} AS lane FROM words) AS lanes
+GROUP BY id, place, word // {{ words }}
 {%- endmacro %}

@@ -2,12 +2,9 @@
 -- Out: for each pair, the rows of its root that hold it, as blocks of {{ words }} words of 63 bits.
 -- All bits of a block share one weight: a row's weight is written in base {{ 2 ** digit_bits }}, and the row gets
 -- as many bits as each digit says, in a block of that digit's place value.
-{% from "macros.sql" import within %}
+{% from "packed/macros.sql" import digits, into_blocks %}
 WITH digits AS (
-    SELECT r.root, r.kept, p.place, CAST((r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }} AS INTEGER) AS digit
-    FROM {{ projected }} AS r
-    CROSS JOIN (SELECT unnest([{{ range(places) | list }}]) AS place) AS p
-    WHERE ((r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}) > 0 AND {{ within("r.root", roots) }}
+    {{ digits(projected, digit_bits, places, roots) }}
 ),
 -- Rows with one digit lie side by side, so numbering them places them. A running sum over the
 -- rows would do the same at several times the cost.
@@ -30,22 +27,17 @@ pieces AS (
         SELECT *, unnest(generate_series((stop - digit) // 63, (stop - 1) // 63)) AS word FROM placed
     ) AS spread
 ),
-words AS (
+by_code AS (
     SELECT root, code, place, word, bit_or(mask) AS bits
     FROM (
         SELECT root, place, word, mask, unnest(kept) AS code
         FROM (SELECT *, ((CAST(1 AS BIGINT) << (high - low)) - 1) << low AS mask FROM pieces) AS masks
     ) AS marks
     GROUP BY root, code, place, word
+),
+words AS (
+    SELECT p.id, w.place, w.word, w.bits
+    FROM by_code AS w
+    JOIN {{ partners }} AS p ON p.root = w.root AND p.code = w.code
 )
-SELECT
-    p.id,
-    -- Unique among the blocks of one root, whatever the slice of baskets or the place.
-    (w.word // {{ words }} * 64 + w.place) * 16777216 + {{ part }} AS block,
-{% for i in range(words) %}
-    bit_or(CASE WHEN w.word % {{ words }} = {{ i }} THEN w.bits ELSE 0 END) AS w{{ i }},
-{% endfor %}
-    CAST(1 AS BIGINT) << ({{ digit_bits }} * w.place) AS weight
-FROM words AS w
-JOIN {{ partners }} AS p ON p.root = w.root AND p.code = w.code
-GROUP BY p.id, w.place, w.word // {{ words }}
+{{ into_blocks(words, digit_bits, part) }}

@@ -8,33 +8,36 @@ pairs AS (
     -- A pair is no more frequent than its cell of the sieve.
     SELECT root - {{ first }} AS line, code, weight
     FROM (
-    {{ in_cells(baskets, piece.sieve_bits) }}
+    {{ in_cells(piece.sieve_bits) }}
     )
     JOIN {{ sieve }} USING (cell)
 {% elif piece.height %}
     -- The modulos change nothing, but show the keys' ranges: the engine then counts in an array.
-    SELECT line, code % CAST({{ piece.width }} AS UINTEGER) AS code, weight
+    SELECT line, code % CAST({{ piece.width }} AS {{ piece.key_type }}) AS code, weight
     FROM (
-        SELECT line, own, unnest(tail) AS code, weight
+        SELECT line, unnest(tail) AS code, weight
         FROM (
-            SELECT CAST(root - {{ first }} AS UINTEGER) % CAST({{ piece.height }} AS UINTEGER) AS line, own, tail, weight
+            SELECT CAST(root - {{ first }} AS {{ piece.key_type }}) % CAST({{ piece.height }} AS {{ piece.key_type }}) AS line, tail, weight
             FROM occurrences
         )
     )
 {% else %}
-    SELECT line, code, weight
-    FROM (SELECT root - {{ first }} AS line, own, unnest(tail) AS code, weight FROM occurrences) AS spread
-{% endif %}
-{% if not baskets.sorted and not sieve %}
-    WHERE code < own
+    SELECT root - {{ first }} AS line, unnest(tail) AS code, weight FROM occurrences
 {% endif %}
 ),
+cells AS (
+    SELECT CAST(line + {{ first }} AS INTEGER) AS root, CAST(code AS INTEGER) AS code, {{ support(baskets) }} AS n
+    FROM pairs
+    GROUP BY line, code
+),
 counted AS (
-    SELECT CAST(line + {{ first }} AS INTEGER) AS root, CAST(code AS INTEGER) AS code, n
-    FROM (
-        SELECT line, code, {{ support(baskets) }} AS n
-        FROM pairs
-        GROUP BY line, code
-    ) AS cells
-    WHERE n >= {{ min_count }}
+{% if baskets.sorted %}
+    SELECT * FROM cells WHERE n >= {{ min_count }}
+{% else %}
+    -- A pair has a cell for each order of its items.
+    SELECT greatest(root, code) AS root, least(root, code) AS code, sum(n) AS n
+    FROM cells
+    GROUP BY 1, 2
+    HAVING sum(n) >= {{ min_count }}
+{% endif %}
 ){{ with_ids(singles, giants) }}

@@ -1,21 +1,34 @@
 -- In: a range of the baskets, and the roots' partners.
 -- Out: for each root, the partners that it has in each basket, where two or more. Equal rows are merged.
+{% if mask_words %}
+-- The roots whose partners all have codes below {{ 64 * mask_words }} are left to `project_masks`.
+{% endif %}
 {% from "macros.sql" import within %}
-{% from "packed/macros.sql" import occurrences, some_baskets %}
+{% from "packed/macros.sql" import as_root, some_baskets %}
+{# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
+{% set cut = baskets.sorted and not mask_words %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
 occurrences AS (
-    {{ occurrences(baskets, roots) }}
+    SELECT base, items, weight, unnest(items) AS code
+    {%- if cut %}, generate_subscripts(items, 1) AS position{% endif +%}
+    FROM baskets
 ),
 partners_of AS (
     SELECT root, bitstring_agg(CAST(code AS INTEGER), 0, {{ baskets.width - 1 }}) AS partners
     FROM {{ partners }}
-    WHERE {{ within("root", roots) }}
+    WHERE reach > {{ mask_words }} AND {{ within("root", roots) }}
     GROUP BY root
 ),
 filtered AS (
-    SELECT o.root, list_filter(o.tail, lambda code: get_bit(p.partners, code) = 1) AS kept, o.weight
+    SELECT
+        p.root,
+        list_filter(o.items{% if cut %}[:o.position - 1]{% endif %}, lambda code: get_bit(p.partners, code) = 1) AS kept,
+        o.weight
     FROM occurrences AS o
-    JOIN partners_of AS p ON p.root = o.root
+    JOIN partners_of AS p ON p.root = {{ as_root(baskets, "o.code") }}
+{% if cut %}
+    WHERE o.position > 2
+{% endif %}
 ),
 merged AS (
     SELECT root, kept, CAST(sum(weight) AS BIGINT) AS weight

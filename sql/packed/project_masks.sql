@@ -1,33 +1,58 @@
--- In: a range of the baskets, and the roots' partners, whose codes are below {{ bits }}.
--- Out: as `project`. With so few codes a basket is a bit string, and one AND leaves a root's partners.
-{% from "packed/macros.sql" import some_baskets %}
+-- In: a range of the baskets, and the roots' partners.
+-- Out: as `project`, for the roots whose partners all have codes below {{ 64 * mask_words }}. A set of such
+-- codes is a mask of {{ mask_words }} words, highest bit first, so that AND leaves a root's partners in a basket.
+{% from "packed/macros.sql" import as_root, some_baskets, support %}
+{% set halves = range((mask_words + 1) // 2) %}
+{% set last = 128 * halves | length - 1 %}
+{# Reading 16 bytes as a UUID is the cheapest way from a bit string to numbers. #}
+{% macro as_numbers(source, kept) -%}
+SELECT
+        {{ kept | safe }},
+{% for i in halves %}
+        CAST(CAST(bytes[{{ 16 * i + 1 }}:{{ 16 * i + 16 }}] AS UUID) AS UHUGEINT) AS two_{{ i }},
+{% endfor %}
+    FROM (SELECT *, CAST(bit_string AS BLOB) AS bytes FROM {{ source | safe }})
+{%- endmacro %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
-occurrences AS (
-    SELECT base + code AS root, held, weight
-    FROM (
-        SELECT base, held, weight, unnest(items) AS code
-        FROM (
-            SELECT *, list_aggregate(
-                CAST({% if bits < baskets.width %}list_filter(items, lambda code: code < {{ bits }}){% else %}items{% endif %} AS INTEGER[]),
-                'bitstring_agg', 0, {{ bits - 1 }}
-            ) AS held
-            FROM baskets
-        )
-    )
+basket_bits AS (
+    SELECT *, list_aggregate(
+        {% if last < baskets.width %}list_filter(items, lambda code: code <= {{ last }}){% else %}items{% endif %},
+        'bitstring_agg', 0, {{ last }}
+    ) AS bit_string
+    FROM baskets
 ),
-partners_of AS (
-    SELECT root, bitstring_agg(CAST(code AS INTEGER), 0, {{ bits - 1 }}) AS mask, list(code) AS codes
+partner_bits AS (
+    SELECT root, bitstring_agg(code, 0, {{ last }}) AS bit_string
     FROM {{ partners }}
+    WHERE reach <= {{ mask_words }}
     GROUP BY root
 ),
+held AS (
+    {{ as_numbers("basket_bits", "base, items, weight") }}
+),
+wanted AS (
+    {{ as_numbers("partner_bits", "root") }}
+),
 merged AS (
-    -- GROUP BY is several times faster on a BLOB than on a BIT.
-    SELECT o.root, CAST(o.held & p.mask AS BLOB) AS kept, CAST(sum(o.weight) AS BIGINT) AS weight
-    FROM occurrences AS o
-    JOIN partners_of AS p ON p.root = o.root
-    GROUP BY 1, 2
+    SELECT
+        w.root,
+{% for i in halves %}
+        h.two_{{ i }} & w.two_{{ i }} AS two_{{ i }},
+{% endfor %}
+        CAST({{ support(baskets) }} AS BIGINT) AS weight
+    FROM (SELECT * EXCLUDE (items), unnest(items) AS code FROM held) AS h
+    JOIN wanted AS w ON w.root = {{ as_root(baskets, "h.code") }}
+    GROUP BY ALL
+),
+masks AS (
+    SELECT
+        root,
+{% for i in range(mask_words) %}
+        CAST(two_{{ i // 2 }} {% if i is even %}>> 64{% else %}& {{ 2 ** 64 - 1 }}{% endif %} AS UBIGINT) AS m{{ i }},
+{% endfor %}
+        weight
+    FROM merged
 )
-SELECT m.root, list_filter(p.codes, lambda code: get_bit(m.kept, code) = 1) AS kept, m.weight
-FROM (SELECT root, CAST(kept AS BIT) AS kept, weight FROM merged) AS m
-JOIN partners_of AS p ON p.root = m.root
-WHERE bit_count(m.kept) > 1
+SELECT *
+FROM masks
+WHERE {% for i in range(mask_words) %}{% if i %} + {% endif %}CAST(bit_count(m{{ i }}) AS SMALLINT){% endfor %} > 1

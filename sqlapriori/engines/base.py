@@ -67,6 +67,8 @@ class Engine(ABC):
 
     dialect: Dialect
     has_macros = False
+    # Whether bit strings can be read as unsigned 64-bit words.
+    has_masks = False
     # Whether `snapshot` can keep its promise.
     has_snapshots = True
 

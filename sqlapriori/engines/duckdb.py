@@ -61,6 +61,7 @@ class DuckDBEngine(Engine):
 
     dialect = DUCKDB
     has_macros = True
+    has_masks = True
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, lent: bool = False) -> None:
         super().__init__()

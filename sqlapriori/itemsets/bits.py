@@ -7,14 +7,13 @@ from itertools import product
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.itemsets.candidates import Candidates
 from sqlapriori.itemsets.level import Level, Span
-from sqlapriori.itemsets.projection import projections, root_slices
+from sqlapriori.itemsets.projection import projections
 from sqlapriori.transactions.trim import Baskets
 from sqlapriori.workspace import Table, Workspace
 
 _BITS_PER_WORD = 63
 # Joining a block costs as much as testing this many words.
 _WORDS_PER_JOIN = 4
-_BYTES_PER_PROJECTED_ROW = 250
 # A hashed block's size besides its words, and room for the join's other side.
 _BYTES_PER_BLOCK = 64
 _JOIN_OVERHEAD = 2
@@ -57,16 +56,17 @@ def pack(
         candidates=_all_of(candidates),
     )
     bits, words = None, None
-    for part, projected in enumerate(projections(work, baskets, giants, partners)):
-        weights = work.rows("packed/projection_summary", projected=projected)
+    for part, projected in enumerate(projections(work, baskets, giants, partners, singles)):
+        weights = work.rows("packed/projection_summary", projected=projected.table)
         digit_bits, words = _layout(weights, words)
-        for roots in root_slices(work, baskets, projected.rows * _BYTES_PER_PROJECTED_ROW):
+        for roots in work.spans(0, baskets.roots, projected.size):
             bits = work.extend(
                 bits,
                 "bits2",
-                "packed/pack",
+                "packed/pack_masks" if projected.mask_words else "packed/pack",
                 AS_WRITTEN,
-                projected=projected,
+                projected=projected.table,
+                mask_words=projected.mask_words,
                 partners=partners,
                 roots=roots,
                 words=words,
@@ -74,7 +74,7 @@ def pack(
                 places=math.ceil(_heaviest(weights).bit_length() / digit_bits),
                 part=part,
             )
-        work.drop(projected)
+        work.drop(projected.table)
     assert bits and words
     work.drop(partners)
     return Bits.of(work, 2, bits, words)

@@ -9,16 +9,10 @@ from sqlapriori.itemsets.bits import Bits, carry, pack
 from sqlapriori.itemsets.candidates import Candidates, apriori_gen
 from sqlapriori.itemsets.counter import Counter
 from sqlapriori.itemsets.level import Counts, Level, Span
-from sqlapriori.itemsets.projection import WIDEST_MASK
 from sqlapriori.templates import Name
 from sqlapriori.transactions.trim import LONG_BASKET, Baskets, measure, trim
 from sqlapriori.workspace import Table
 
-# Up to this size, pairing each item with its whole basket costs less than sorting the basket.
-# It is lower where items are many or skewed: more steps then gain from short tails and merging.
-_SHORT_BASKET = 28
-_SHORT_IF_SKEWED = 10
-_FLAT = 0.3
 # Merging equal baskets pays for the sort once no more than this share of them differ.
 _MUCH_ALIKE = 0.4
 # With this share of the lines frequent, it is cheapest to leave the others in.
@@ -102,7 +96,6 @@ class Packed(Counter):
         relation: Name
         if (
             merge
-            or gathered.lines.grouped
             or self._frequent_share < _NEARLY_ALL
             or gathered.items.rows.bit_length() > width.bit_length()
         ):
@@ -114,6 +107,7 @@ class Packed(Counter):
             self.work,
             relation,
             sorted=merge,
+            grouped=gathered.lines.grouped,
             width=width,
             roots=roots,
             min_counts=(lattice.thresholds.lowest, lattice.thresholds.highest),
@@ -127,21 +121,17 @@ class Packed(Counter):
 
     @property
     def _frequent_share(self) -> float:
-        gathered = self.lattice.gathered
-        return (
-            0 if gathered.lines.weighted else self.lattice.frequent_lines / gathered.distinct_lines
-        )
+        return self.lattice.frequent_lines / self.lattice.gathered.weighted_lines
 
     def _merging_pays(self) -> bool:
         """Whether to sort each basket's items, which also makes equal baskets one row."""
         gathered = self.lattice.gathered
-        flat = gathered.skew <= _FLAT and self.lattice.roots <= WIDEST_MASK
-        short = _SHORT_BASKET if flat else _SHORT_IF_SKEWED
+        pair_count = gathered.distinct_lines * gathered.typical * self._frequent_share**2 / 2
         if (
             gathered.head
             or gathered.largest > LONG_BASKET
-            or gathered.typical * (self._frequent_share or 1) > short
-            or not pairs.largest_array(self.lattice)
+            or gathered.lines.grouped
+            or not pairs.one_array_pays(self.lattice, self.lattice.width, pair_count)
         ):
             return True
         size = round(gathered.typical)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlapriori.itemsets.level import Lattice, Span
+from sqlapriori.templates import Sql
 from sqlapriori.transactions.trim import Baskets
 
 # Nanoseconds on one core, measured on DuckDB. Only their ratios matter.
@@ -19,6 +20,7 @@ _BYTES_PER_HASHED_PAIR = 40
 _LARGEST_ARRAY_BITS = 24
 _LARGEST_HASH_TABLE = 2_000_000_000
 _SMALL_ARRAY = 2**14
+_PAIRS_PER_CELL = 3
 _RUNS = 2048
 # A sieve works if an average cell stays this far below the threshold.
 _SIEVE_LOAD = 0.35
@@ -39,6 +41,11 @@ class PairSlice:
     @property
     def key_bits(self) -> int | None:
         return self.height and _key_bits(self.height, self.width)
+
+    @property
+    def key_type(self) -> Sql:
+        narrow = self.height and max(self.height, self.width) < 2**16
+        return Sql("USMALLINT" if narrow else "UINTEGER")
 
 
 def _key_bits(height: int, width: int) -> int:
@@ -63,11 +70,17 @@ def largest_array(lattice: Lattice) -> int:
     return 1 << min(fitting.bit_length() - 1, _LARGEST_ARRAY_BITS)
 
 
+def one_array_pays(lattice: Lattice, width: int, pairs: float) -> bool:
+    """Whether to count in a cell for each pair in either order, which needs no sorted baskets."""
+    cells = 1 << _key_bits(width, width)
+    return cells <= min(largest_array(lattice), max(_SMALL_ARRAY, pairs / _PAIRS_PER_CELL))
+
+
 def plan(lattice: Lattice, baskets: Baskets, min_count: int) -> list[PairSlice]:
     limit, cells = largest_array(lattice), 1 << _key_bits(baskets.roots, baskets.width)
     if not limit:
         return [PairSlice(None, baskets.width)]
-    if cells <= min(limit, max(_SMALL_ARRAY, baskets.pairs // 8)):
+    if not baskets.sorted or cells <= min(limit, max(_SMALL_ARRAY, baskets.pairs // 8)):
         return [PairSlice(None, baskets.width, baskets.roots)]
     runs = _runs(lattice, baskets)
     slices: list[PairSlice] = []

@@ -1,67 +1,103 @@
 """Cut each basket down, for each of its items, to the partners that item can still grow with."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.itemsets.level import Span
 from sqlapriori.transactions.trim import Baskets
-from sqlapriori.workspace import Table, Workspace, spans
+from sqlapriori.workspace import Table, Workspace
 
-# Past this, a basket as a bit string is slower to AND and to hash than its list is to filter.
-WIDEST_MASK = 1536
-# A mask costs as much for each line as filtering costs for this many pairs.
-_MASK_COST = 7
-_BYTES_PER_PROJECTED_ROW = 300
-# Merging more rows than this at once saves less than its cache misses cost.
-_LARGEST_SLICE = 1_500_000 * _BYTES_PER_PROJECTED_ROW
+# Nanoseconds on one core, measured on DuckDB. Only their ratios matter.
+_MASK_SETUP = 150_000_000
+_LIST_SETUP = 30_000_000
+_MASK_PER_LINE = 35
+_MASK_PER_BASKET_WORD = 50
+_MASK_PER_ROOT_WORD = 7
+_LIST_PER_LINE = 12
+_LIST_PER_ROOT = 150
+_LIST_PER_PAIR = 11
+
+_MOST_MASK_WORDS = 24
+_BYTES_PER_ROW = 250
+_BYTES_PER_MASK_WORD = 30
+# Larger slices merge better, but by less and less.
+_LARGEST_SLICE = 2_500_000_000
 _GROWTH = 4
 # A first guess at how many lines give one merged row.
 _LINES_PER_ROW = 7
 
 
+@dataclass(frozen=True)
+class Projected:
+    """Rows of (root, weight) with the root's partners: as `mask_words` words, or else as a list."""
+
+    table: Table
+    mask_words: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.table.rows * _row_size(self.mask_words)
+
+
 def projections(
-    work: Workspace, baskets: Baskets, giants: Table | None, partners: Table
-) -> Iterator[Table]:
-    """Tables of (root, kept, weight) that between them cover every basket once."""
-    root_count, highest_code = work.row("packed/partner_summary", partners=partners)
-    mask_bits = (highest_code | 7) + 1
-    template, root_spans = "packed/project_masks", root_slices(work, baskets, 0)
-    if baskets.sorted or mask_bits > WIDEST_MASK or baskets.pairs < _MASK_COST * baskets.lines:
-        template = "packed/project"
-        root_spans = root_slices(work, baskets, root_count * baskets.width / 2)
-
-    def project(span: Span | None) -> Iterator[Table]:
-        for roots in root_spans:
-            yield work.table(
-                "projected",
-                template,
-                AS_WRITTEN,
-                baskets=baskets,
-                partners=partners,
-                bits=mask_bits,
-                roots=roots,
-                span=span,
-            )
-
-    count = work.slices(baskets.lines * _BYTES_PER_PROJECTED_ROW / _LINES_PER_ROW, _LARGEST_SLICE)
-    if count == 1:
-        yield from project(None)
-    else:
-        start, end = work.row("encode/row_range", baskets=baskets.relation)
-        step = (end - start) // count + 1
-        while start < end:
-            rows = 0
-            for projected in project((start, start + step)):
-                rows += projected.rows
-                yield projected
-            start += step
-            # Where rows merge well, a longer range still fits, and merges better.
-            if work.slices(rows * _BYTES_PER_PROJECTED_ROW * _GROWTH, _LARGEST_SLICE) == 1:
-                step *= _GROWTH
+    work: Workspace, baskets: Baskets, giants: Table | None, partners: Table, singles: Table
+) -> Iterator[Projected]:
+    """Tables that between them cover every root in every basket once."""
+    reaches = work.rows("packed/partner_reach", partners=partners, singles=singles)
+    mask_words = _mask_words(baskets, reaches) if work.engine.has_masks else 0
+    values = {"baskets": baskets, "partners": partners, "mask_words": mask_words}
+    if mask_words:
+        yield from _in_slices(work, baskets, "packed/project_masks", mask_words, values)
+    if listed := sum(roots for reach, roots, _ in reaches if reach > mask_words):
+        for roots in work.spans(0, baskets.roots, listed * baskets.width / 2):
+            yield from _in_slices(work, baskets, "packed/project", 0, values | {"roots": roots})
     if giants:
-        yield work.table("projected", "packed/project_giants", giants=giants, partners=partners)
+        yield Projected(
+            work.table("projected", "packed/project_giants", giants=giants, partners=partners)
+        )
 
 
-def root_slices(work: Workspace, baskets: Baskets, size: float) -> list[Span | None]:
-    count = work.slices(size)
-    return [None] if count == 1 else list(spans(0, baskets.roots, count))
+def _mask_words(baskets: Baskets, reaches: list[tuple[int, int, float]]) -> int:
+    """How wide a mask pays best. Masks are cheap for each root, but every basket needs one."""
+    tail = baskets.pairs / max(1, baskets.lines) * (1 if baskets.sorted else 2)
+
+    def cost(words: int) -> float:
+        masked = sum(share for reach, _, share in reaches if reach <= words)
+        listed = sum(share for reach, _, share in reaches if reach > words)
+        total = 0.0
+        if words:
+            total += _MASK_SETUP + baskets.rows * words * _MASK_PER_BASKET_WORD
+            total += baskets.lines * (_MASK_PER_LINE + masked * words * _MASK_PER_ROOT_WORD)
+        if listed:
+            per_root = _LIST_PER_ROOT + tail * _LIST_PER_PAIR
+            total += _LIST_SETUP + baskets.lines * (_LIST_PER_LINE + listed * per_root)
+        return total
+
+    return min([0, *(reach for reach, *_ in reaches if reach <= _MOST_MASK_WORDS)], key=cost)
+
+
+def _in_slices(
+    work: Workspace, baskets: Baskets, template: str, mask_words: int, values: dict[str, object]
+) -> Iterator[Projected]:
+    def project(span: Span | None) -> Projected:
+        table = work.table("projected", template, AS_WRITTEN, span=span, **values)
+        return Projected(table, mask_words)
+
+    count = work.slices(baskets.lines / _LINES_PER_ROW * _row_size(mask_words), _LARGEST_SLICE)
+    if count == 1:
+        yield project(None)
+        return
+    start, end = work.row("encode/row_range", baskets=baskets.relation)
+    step = (end - start) // count + 1
+    while start < end:
+        projected = project((start, start + step))
+        yield projected
+        start += step
+        # Where rows merge well, a longer range still fits, and merges better.
+        if work.slices(projected.size * _GROWTH, _LARGEST_SLICE) == 1:
+            step *= _GROWTH
+
+
+def _row_size(mask_words: int) -> int:
+    return _BYTES_PER_ROW + mask_words * _BYTES_PER_MASK_WORD

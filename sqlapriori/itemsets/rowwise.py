@@ -9,7 +9,7 @@ from sqlapriori.itemsets.counter import Counter
 from sqlapriori.itemsets.level import Counts, Level, Span
 from sqlapriori.templates import Name
 from sqlapriori.transactions.trim import trim
-from sqlapriori.workspace import Table, spans
+from sqlapriori.workspace import Table
 
 _BYTES_PER_HASHED_ROW = 80
 _BYTES_PER_ENTRY = 32
@@ -50,8 +50,8 @@ class RowWise(Counter):
     ) -> Table:
         """Run a template on each range of baskets, few enough for its joins to fit in memory."""
         transactions = self.transactions
-        count = self.work.slices(hashed_rows * _BYTES_PER_HASHED_ROW, _LARGEST_SLICE)
-        for baskets in spans(0, self._baskets, count) if count > 1 else [None]:
+        size = hashed_rows * _BYTES_PER_HASHED_ROW
+        for baskets in self.work.spans(0, self._baskets, size, _LARGEST_SLICE):
             into = self.work.extend(
                 into,
                 stem,
@@ -82,8 +82,7 @@ class RowWise(Counter):
         _, occurrences = self.work.row("levels/peak", counts=level.table)
         basket_size = self.transactions.rows / max(1, self._baskets)
         bound = min(level.table.rows * self.lattice.width, int(occurrences) * basket_size) / 2
-        count = self.work.slices(bound * _BYTES_PER_HASHED_ROW)
-        return [None] if count == 1 else list(spans(*level.ids, count))
+        return self.work.spans(*level.ids, bound * _BYTES_PER_HASHED_ROW)
 
 
 class Apriori(RowWise):

@@ -16,7 +16,8 @@ def itemset_values(lattice: Lattice) -> Table:
     count = work.slices(rows * _BYTES_PER_LINE, max(_LARGEST_SLICE, rows * _BYTES_PER_LINE / 32))
     overlapping = bool(lines.related and work.rows("value/overlap", lines=lines))
     partial = None
-    for some_lines, key_slice in sliced(work, lines, rows, count):
+    columns = ["item", "group_id", "times", "value", *(["leaf"] if overlapping else [])]
+    for some_lines, key_slice in sliced(work, lines, rows, count, columns):
         held = amounts = work.table(
             "amounts",
             "value/amounts",

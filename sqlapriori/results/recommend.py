@@ -18,7 +18,7 @@ from sqlapriori.results.baskets import ELSEWHERE
 from sqlapriori.results.naming import item_column, key_names
 from sqlapriori.results.record import Run
 from sqlapriori.results.store import Store
-from sqlapriori.transactions.slices import key_slices
+from sqlapriori.transactions.slices import sliced
 from sqlapriori.workspace import Table, Workspace, spans
 
 _BYTES_PER_LINE = 100
@@ -128,12 +128,14 @@ def _ranked(
         grouped=lines.grouped,
     )
     ranked = None
-    for part in key_slices(work, lines, rows, work.slices(rows * _BYTES_PER_LINE, _LARGEST_SLICE)):
+    count = work.slices(rows * _BYTES_PER_LINE, _LARGEST_SLICE)
+    columns = ["item", "segment"] if lines.grouped else ["item"]
+    for some_lines, part in sliced(work, lines, rows, count, columns):
         baskets = work.table(
             "baskets",
             "read/batch/gather",
             AS_WRITTEN,
-            lines=lines,
+            lines=some_lines,
             dictionary=dictionary,
             as_text=as_text,
             slice=part,

@@ -18,6 +18,11 @@ _HEAD_SHARE = 0.6
 _BYTES_PER_LINE = 48
 # Beyond this, a larger slice only costs page faults.
 _LARGEST_SLICE = 32_000_000 * _BYTES_PER_LINE
+# Lines that become bits touch less memory, and scattered ones are read again for each slice.
+_LARGER_SLICE = 2
+_MANY_LINES = 2_000_000
+_FIRST_LINES = 20_000
+_SCATTERED = 0.8
 
 
 @dataclass(frozen=True)
@@ -32,11 +37,11 @@ class Gathered:
     code_type: Sql
     # How many of the commonest items are bits of a word rather than members of a list.
     head: int
-    # The share of the lines that the commonest HEAD_BITS items have.
-    skew: float
     eligible_items: int
     source_lines: int
     distinct_lines: int
+    # As `distinct_lines`, if each basket were repeated as often as it weighs.
+    weighted_lines: int
     # The size of the basket that a random line is in, and of the largest.
     typical: float
     largest: int
@@ -52,23 +57,7 @@ def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
     )
     head = HEAD_BITS if in_head > _HEAD_SHARE * total else 0
 
-    rows = total + lines.without_item
-    count = work.slices(rows * _BYTES_PER_LINE, _LARGEST_SLICE)
-    baskets, part = None, 0
-    for part, (some_lines, key_slice) in enumerate(sliced(work, lines, rows, count)):
-        baskets = work.extend(
-            baskets,
-            "gathered",
-            "encode/gather",
-            AS_WRITTEN,
-            lines=some_lines,
-            items=items,
-            head=head,
-            has_null_items=lines.without_item > 0,
-            slice=key_slice,
-            part=part,
-        )
-    assert baskets
+    baskets, parts = _baskets(work, lines, items, total + lines.without_item, head)
     if not work.engine.has_snapshots and work.row("encode/line_count", lines=lines) != (total,):
         raise SqlAprioriError(
             "The source changed while it was read, so nothing was stored. "
@@ -76,7 +65,7 @@ def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
         )
 
     summary = work.row("encode/basket_summary", gathered=baskets)
-    distinct, squares, largest, uneven = map(int, summary)
+    distinct, weighted, squares, largest, uneven = map(int, summary)
     if uneven:
         raise SqlAprioriError(
             f"--weight {options.weight} varies within {uneven:,} baskets. It says how many "
@@ -98,16 +87,54 @@ def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
         segments,
         items,
         baskets,
-        part + 1,
+        parts,
         code_type,
         head,
-        in_head / max(1, total),
         eligible,
         total,
         distinct,
+        weighted,
         squares / max(1, distinct),
         largest,
     )
+
+
+def _baskets(
+    work: Workspace, lines: Lines, items: Table, rows: int, head: int
+) -> tuple[Table, int]:
+    """The baskets, and in how many parts they were gathered."""
+    sort = not head and _sorting_pays(work, lines, rows)
+    largest = _LARGEST_SLICE * (_LARGER_SLICE if head or sort else 1)
+    count = work.slices(rows * _BYTES_PER_LINE, largest)
+    columns = ["item", *(["group_id", "times"] if lines.grouped or lines.weighted else [])]
+    baskets, part = None, 0
+    for part, (some_lines, key_slice) in enumerate(sliced(work, lines, rows, count, columns)):
+        baskets = work.extend(
+            baskets,
+            "gathered",
+            "encode/gather",
+            AS_WRITTEN,
+            lines=some_lines,
+            items=items,
+            head=head,
+            has_null_items=lines.without_item > 0,
+            sort=sort,
+            slice=key_slice,
+            part=part,
+        )
+    assert baskets
+    return baskets, part + 1
+
+
+def _sorting_pays(work: Workspace, lines: Lines, rows: int) -> bool:
+    """Whether a basket's lines lie far apart, under keys that are quick to sort."""
+    if work.budget is None or rows < _MANY_LINES:
+        return False
+    keys = [column for column in work.columns(lines.relation) if column.name.startswith("basket_")]
+    if any(key.kind not in ("integer", "time") for key in keys):
+        return False
+    (baskets,) = work.row("encode/first_lines", lines=lines, count=_FIRST_LINES)
+    return bool(baskets > _SCATTERED * _FIRST_LINES)
 
 
 def _code_items(work: Workspace, lines: Lines, options: Options) -> tuple[Table, Sql]:

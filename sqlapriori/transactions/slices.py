@@ -1,12 +1,12 @@
 """Cut the lines into slices of whole baskets."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from sqlapriori.lines import Lines
-from sqlapriori.templates import Sql
+from sqlapriori.templates import Name, Sql
 from sqlapriori.workspace import Workspace, spans
 
 _SAMPLED_ROWS_PER_SLICE = 500_000
@@ -23,7 +23,7 @@ class KeySlice:
     high: Sql | None = None
 
 
-def key_slices(work: Workspace, lines: Lines, rows: int, count: int) -> list[KeySlice]:
+def _key_slices(work: Workspace, lines: Lines, rows: int, count: int) -> list[KeySlice]:
     """About `count` slices of equal size.
 
     They are ranges of the key rather than residues of its hash: where the table is stored in
@@ -49,19 +49,25 @@ def key_slices(work: Workspace, lines: Lines, rows: int, count: int) -> list[Key
 
 
 def sliced(
-    work: Workspace, lines: Lines, rows: int, count: int
+    work: Workspace, lines: Lines, rows: int, count: int, columns: Sequence[str]
 ) -> Iterator[tuple[Lines, KeySlice]]:
-    """About `count` slices of the known lines, each with the relation to read it from.
+    """About `count` slices, each with a relation to read its keys and `columns` from.
 
     A table in no order is scanned whole for each slice. Copying runs of slices first brings
     that down from `count` scans to twice its square root.
     """
-    slices = key_slices(work, lines, rows, count)
+    slices = _key_slices(work, lines, rows, count)
     if len(slices) <= _MOST_SCANS:
         yield from ((lines, key_slice) for key_slice in slices)
         return
     for start, end in spans(0, len(slices), math.isqrt(len(slices))):
         run = replace(slices[start], high=slices[end - 1].high)
-        copy = work.table("some_lines", "encode/coarse_slice", lines=lines, slice=run)
+        copy = work.table(
+            "some_lines",
+            "encode/coarse_slice",
+            lines=lines,
+            slice=run,
+            columns=[Name(column) for column in columns],
+        )
         yield from ((replace(lines, relation=copy), key_slice) for key_slice in slices[start:end])
         work.drop(copy)

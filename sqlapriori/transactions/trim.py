@@ -19,6 +19,7 @@ class Baskets:
     relation: Name
     sorted: bool
     weighted: bool
+    grouped: bool
     # Every code is below `width`, and every base + code below `roots`.
     width: int
     roots: int
@@ -66,6 +67,7 @@ def measure(
     relation: Name,
     *,
     sorted: bool,
+    grouped: bool,
     width: int,
     roots: int,
     min_counts: tuple[int, int],
@@ -92,6 +94,7 @@ def measure(
         relation,
         sorted,
         weighted=any(weight != rows or heaviest > 1 for _, rows, weight, heaviest, _ in sizes),
+        grouped=grouped,
         width=width,
         roots=roots,
         longest=longest,

@@ -70,11 +70,9 @@ def _over(members: exp.Expr, query: str, name: str = "member", **parts: exp.Expr
 
 
 def _lambdas(node: exp.Expr) -> exp.Expr:
-    if not isinstance(node, exp.ArrayFilter | exp.Transform):
+    if not isinstance(node, exp.ArrayFilter):
         return node
     body, name = node.expression.this, node.expression.expressions[0].name
-    if isinstance(node, exp.Transform):
-        return _over(node.this, "ARRAY(SELECT :body FROM {})", name, body=body)
     match body:
         case exp.NEQ(this=exp.Identifier(), expression=exp.Column() as unwanted):
             return _sql("array_remove(:members, :unwanted)", members=node.this, unwanted=unwanted)
@@ -97,10 +95,6 @@ def _lists(node: exp.Expr) -> exp.Expr:
             return _over(
                 node.this, "ARRAY(SELECT DISTINCT member FROM {} WHERE member IS NOT NULL)"
             )
-        case _ if is_call(node, "list_sum"):
-            return _over(node.expressions[0], "(SELECT sum(member) FROM {})")
-        case _ if is_call(node, "list_position"):
-            return exp.Anonymous(this="array_position", expressions=node.expressions)
     return node
 
 

@@ -13,7 +13,6 @@ _NOT_PLAIN = re.compile(r"[\x00-\x1f\\']|\$(?=\{)")
 
 # Keyed by DuckDB's name. The arguments are :a, :b and :c.
 _FUNCTIONS = {
-    "list_sum": "aggregate(:a, CAST(0 AS BIGINT), (total_, term_) -> total_ + term_)",
     "list_position": "nullif(array_position(:a, :b), 0)",
     "list_has_all": "forall(:b, wanted_ -> array_contains(:a, wanted_))",
     "hash": "xxhash64(:a)",
@@ -59,6 +58,11 @@ def _functions(node: exp.Expr) -> exp.Expr:
     match node:
         case exp.Length():
             return _call("array_size", node.this)
+        case exp.Lambda(expressions=[_, place]):
+            # A lambda's second parameter counts from 1 in DuckDB, and from 0 here.
+            for use in list(node.this.find_all(exp.Identifier)):
+                if use == place:
+                    use.replace(_spark("(:a + 1)", a=place))
         case exp.ArraySort():
             # array_sort would interpret a comparison function for each pair.
             return _call("sort_array", node.this)
