@@ -93,6 +93,14 @@ class Workspace:
         count = self.slices(size, at_most)
         return [None] if count == 1 else list(spans(start, end, count))
 
+    def row_spans(self, table: Name, size: float) -> list[tuple[int, int] | None]:
+        """As `spans`, of a table's row numbers."""
+        return [None] if self.slices(size) == 1 else self.spans(*self.row_range(table), size)
+
+    def row_range(self, table: Name) -> tuple[int, int]:
+        start, end = self.row("row_range", table=table)
+        return start, end
+
 
 def spans(start: int, end: int, count: int) -> list[tuple[int, int]]:
     """Cut the range from `start` up to `end` into at most `count` even ranges, and at least one."""

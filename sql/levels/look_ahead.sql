@@ -10,7 +10,8 @@ WITH losses AS (
     JOIN (SELECT group_id AS id, transactions AS n FROM {{ thresholds }}) AS p ON p.id = l.prefix
 {% endif %}
     JOIN {{ thresholds }} AS t ON t.group_id = l.group_id
-    WHERE TRUE
+    -- Only large families matter, and none has more than three items that lose this much.
+    WHERE 4 * (p.n - l.n) <= p.n - t.min_count
 {% if kin %}
         -- Without one item of each related pair, any of the rest may be combined.
         AND NOT EXISTS (SELECT 1 FROM {{ kin }} AS r WHERE r.later = l.item_{{ k }})

@@ -100,12 +100,12 @@ SELECT root, code, weight, xor(place, code) % CAST({{ 2 ** bits - 2 }} AS UINTEG
 {%- endmacro %}
 
 {# Each projected row once for each digit of its weight, with that `digit` and its `place`. #}
-{% macro digits(projected, digit_bits, places, roots) -%}
+{% macro digits(projected, digit_bits, places, span) -%}
 {% set digit %}(r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}{% endset %}
 SELECT r.*, p.place, CAST({{ digit }} AS INTEGER) AS digit
     FROM {{ projected }} AS r
     CROSS JOIN (SELECT unnest([{{ range(places) | list }}]) AS place) AS p
-    WHERE ({{ digit }}) > 0 AND {{ within("r.root", roots) }}
+    WHERE ({{ digit }}) > 0 AND {{ within("r.rowid", span) }}
 {%- endmacro %}
 
 {# Sets the rows of `words(id, place, word, bits)` side by side, as blocks. #}

@@ -1,10 +1,10 @@
--- In: projected rows, and the roots' partners.
+-- In: a range of projected rows, and the roots' partners.
 -- Out: for each pair, the rows of its root that hold it, as blocks of {{ words }} words of 63 bits.
 -- All bits of a block share one weight: a row's weight is written in base {{ 2 ** digit_bits }}, and the row gets
 -- as many bits as each digit says, in a block of that digit's place value.
 {% from "packed/macros.sql" import digits, into_blocks %}
 WITH digits AS (
-    {{ digits(projected, digit_bits, places, roots) }}
+    {{ digits(projected, digit_bits, places, span) }}
 ),
 -- Rows with one digit lie side by side, so numbering them places them. A running sum over the
 -- rows would do the same at several times the cost.

@@ -1,9 +1,9 @@
--- In: projected rows as masks, and the roots' partners. Out: as `pack`.
+-- In: a range of projected rows as masks, and the roots' partners. Out: as `pack`.
 -- Rather than set one bit at a time, this turns squares of 63 rows by 64 partners on their side.
 {% from "packed/macros.sql" import digits, into_blocks %}
 {% set columns = range(mask_words) %}
 WITH digits AS (
-    {{ digits(projected, digit_bits, places, roots) }}
+    {{ digits(projected, digit_bits, places, span) }}
 ),
 stacks AS (
     SELECT root, place, list(struct_pack({% for i in columns %}m{{ i }}{% if not loop.last %}, {% endif %}{% endfor %})) AS stack

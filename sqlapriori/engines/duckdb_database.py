@@ -86,6 +86,8 @@ class DuckDBDatabase(Database):
         if isinstance(self.source, Path) and not engine.is_shared():
             parent = resources.temp_dir or (self.output or self.source).parent
             engine.spill_into(spill.enter_context(ScratchFolder(parent)))
+            # A checkpoint would stop to compress scratch tables that are about to be dropped.
+            engine.set_until_closed("checkpoint_threshold", "1 TiB")
         elif resources.temp_dir:
             raise UsageError(
                 "--temp-dir cannot be restored on a database that you hold open, because DuckDB "

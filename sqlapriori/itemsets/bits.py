@@ -1,8 +1,8 @@
 """The bit-packed copy of the transactions that `packed` counts against from pass 3 on."""
 
+import itertools
 import math
 from dataclasses import dataclass
-from itertools import product
 
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.itemsets.candidates import Candidates
@@ -55,11 +55,12 @@ def pack(
         singles=singles,
         candidates=_all_of(candidates),
     )
-    bits, words = None, None
-    for part, projected in enumerate(projections(work, baskets, giants, partners, singles)):
+    bits, words, parts = None, None, itertools.count()
+    for projected in projections(work, baskets, giants, partners, singles):
         weights = work.rows("packed/projection_summary", projected=projected.table)
         digit_bits, words = _layout(weights, words)
-        for roots in work.spans(0, baskets.roots, projected.size):
+        bits_per_row = sum(_bits_needed(weights, digit_bits)) / (sum(n for _, n in weights) or 1)
+        for span in work.row_spans(projected.table, projected.size_to_pack(bits_per_row)):
             bits = work.extend(
                 bits,
                 "bits2",
@@ -68,11 +69,11 @@ def pack(
                 projected=projected.table,
                 mask_words=projected.mask_words,
                 partners=partners,
-                roots=roots,
+                span=span,
                 words=words,
                 digit_bits=digit_bits,
                 places=math.ceil(_heaviest(weights).bit_length() / digit_bits),
-                part=part,
+                part=next(parts),
             )
         work.drop(projected.table)
     assert bits and words
@@ -116,15 +117,17 @@ def _layout(weights: list[tuple[int, float]], words: int | None) -> tuple[int, i
         blocks = (math.ceil(bits / _BITS_PER_WORD / words) for bits in needed[digit_bits])
         return sum(blocks) * (words + _WORDS_PER_JOIN)
 
-    needed = {
-        digit_bits: [
-            sum(rows * (weight >> shift & (1 << digit_bits) - 1) for weight, rows in weights)
-            for shift in range(0, _heaviest(weights).bit_length(), digit_bits)
-        ]
-        for digit_bits in (4, 2, 1)
-    }
-    choices = product(needed, [words] if words else (1, 2, 4, 8, 12, 16))
+    needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in (4, 2, 1)}
+    choices = itertools.product(needed, [words] if words else (1, 2, 4, 8, 12, 16))
     return min(choices, key=lambda choice: cost(*choice))
+
+
+def _bits_needed(weights: list[tuple[int, float]], digit_bits: int) -> list[float]:
+    """The bits that these rows take in each place."""
+    return [
+        sum(rows * (weight >> shift & (1 << digit_bits) - 1) for weight, rows in weights)
+        for shift in range(0, _heaviest(weights).bit_length(), digit_bits)
+    ]
 
 
 def _heaviest(weights: list[tuple[int, float]]) -> int:

@@ -24,5 +24,5 @@ class Counter(ABC):
         """Make the candidates one item longer than `level`, and count them, slice by slice."""
 
     @abstractmethod
-    def forget(self) -> None:
+    def restart(self) -> None:
         """Drop what was kept from the last pass: the next one starts again from L_2."""

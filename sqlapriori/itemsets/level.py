@@ -1,8 +1,9 @@
 """L_k, the frequent itemsets of one length, and what the passes share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.engines.base import AS_WRITTEN, Row
 from sqlapriori.transactions.gather import Gathered
 from sqlapriori.transactions.thresholds import Thresholds
 from sqlapriori.workspace import Table, Workspace
@@ -14,17 +15,24 @@ Span = tuple[int, int]
 class Level:
     """L_k. Its ids lie in `ids`, and follow on from those of L_(k-1)."""
 
+    work: Workspace
     k: int
     table: Table
     ids: Span
-    # The rows of its self-join, and the most itemsets that share a prefix.
-    joined: int
-    largest_family: int
 
-    @classmethod
-    def of(cls, work: Workspace, k: int, table: Table, ids: Span) -> "Level":
-        ordered_pairs, largest = work.rows("levels/families", AS_WRITTEN, level=table)[0]
-        return cls(k, table, ids, int(ordered_pairs) // 2, largest)
+    @property
+    def joined(self) -> int:
+        """The rows of its self-join."""
+        return int(self._families[0]) // 2
+
+    @property
+    def largest_family(self) -> int:
+        """The most itemsets that share a prefix."""
+        return int(self._families[1])
+
+    @cached_property
+    def _families(self) -> Row:
+        return self.work.rows("levels/families", AS_WRITTEN, level=self.table)[0]
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,7 @@ class Lattice:
         self.kin = related and work.table(
             "kin", "levels/kin", related=related, singles=self.singles
         )
-        self.levels = [Level.of(work, 1, self.singles, (0, self.singles.rows))]
+        self.levels = [Level(work, 1, self.singles, (0, self.singles.rows))]
 
     @property
     def size(self) -> int:
@@ -97,4 +105,4 @@ class Lattice:
     def add(self, found: Table) -> None:
         last = self.levels[-1]
         ids = (last.ids[1], last.ids[1] + found.rows)
-        self.levels.append(Level.of(self.work, last.k + 1, found, ids))
+        self.levels.append(Level(self.work, last.k + 1, found, ids))

@@ -31,12 +31,12 @@ class Packed(Counter):
         elif level.joined:
             yield from self._count_pairs(level)
 
-    def forget(self) -> None:
+    def restart(self) -> None:
         self.work.drop(self._bits.table if self._bits else None)
         self._bits = None
 
-    def release(self) -> None:
-        """Drop the baskets, which only passes 2 and 3 read."""
+    def drop_baskets(self) -> None:
+        """Only passes 2 and 3 read them."""
         if "_baskets" in vars(self):
             self.work.drop(self._giants, self._baskets.relation)
 
@@ -68,7 +68,7 @@ class Packed(Counter):
             singles = self.lattice.singles
             self._bits = pack(self.work, self._baskets, self._giants, singles, level, candidates)
             if not self.options.top_k:
-                self.release()
+                self.drop_baskets()
         elif self._bits.k < level.k:
             self._bits = carry(self.work, self._bits, level, candidates)
         counts = None

@@ -20,6 +20,8 @@ _BYTES_PER_HASHED_PAIR = 40
 _LARGEST_ARRAY_BITS = 24
 _LARGEST_HASH_TABLE = 2_000_000_000
 _SMALL_ARRAY = 2**14
+# A larger one misses the cache so often that sorting the baskets costs no more.
+_LARGEST_SQUARE = 2**22
 _PAIRS_PER_CELL = 3
 _RUNS = 2048
 # A sieve works if an average cell stays this far below the threshold.
@@ -73,7 +75,8 @@ def largest_array(lattice: Lattice) -> int:
 def one_array_pays(lattice: Lattice, width: int, pairs: float) -> bool:
     """Whether to count in a cell for each pair in either order, which needs no sorted baskets."""
     cells = 1 << _key_bits(width, width)
-    return cells <= min(largest_array(lattice), max(_SMALL_ARRAY, pairs / _PAIRS_PER_CELL))
+    worth = max(_SMALL_ARRAY, pairs / _PAIRS_PER_CELL)
+    return cells <= min(largest_array(lattice), _LARGEST_SQUARE, worth)
 
 
 def plan(lattice: Lattice, baskets: Baskets, min_count: int) -> list[PairSlice]:

@@ -19,11 +19,13 @@ _LIST_PER_ROOT = 150
 _LIST_PER_PAIR = 11
 
 _MOST_MASK_WORDS = 24
-_BYTES_PER_ROW = 250
-_BYTES_PER_MASK_WORD = 30
+_BYTES_PER_LIST_ROW = 250
+_BYTES_PER_MASK_ROW = 80
+_BYTES_PER_WORD = 32
 # Larger slices merge better, but by less and less.
-_LARGEST_SLICE = 2_500_000_000
+_LARGEST_SLICE = 1_500_000_000
 _GROWTH = 4
+_FILL = 0.9
 # A first guess at how many lines give one merged row.
 _LINES_PER_ROW = 7
 
@@ -38,6 +40,10 @@ class Projected:
     @property
     def size(self) -> int:
         return self.table.rows * _row_size(self.mask_words)
+
+    def size_to_pack(self, bits_per_row: float) -> float:
+        """A mask is copied for each bit that its weight takes."""
+        return self.size + self.table.rows * (bits_per_row - 1) * self.mask_words * _BYTES_PER_WORD
 
 
 def projections(
@@ -85,19 +91,21 @@ def _in_slices(
         return Projected(table, mask_words)
 
     count = work.slices(baskets.lines / _LINES_PER_ROW * _row_size(mask_words), _LARGEST_SLICE)
+    room = min(work.budget or 0, _LARGEST_SLICE)
     if count == 1:
         yield project(None)
         return
-    start, end = work.row("encode/row_range", baskets=baskets.relation)
+    start, end = work.row_range(baskets.relation)
     step = (end - start) // count + 1
     while start < end:
         projected = project((start, start + step))
         yield projected
         start += step
-        # Where rows merge well, a longer range still fits, and merges better.
-        if work.slices(projected.size * _GROWTH, _LARGEST_SLICE) == 1:
-            step *= _GROWTH
+        # The longer a range, the better its rows merge: take the longest that should fit.
+        step = int(step * min(_GROWTH, _FILL * room / max(1, projected.size))) + 1
 
 
 def _row_size(mask_words: int) -> int:
-    return _BYTES_PER_ROW + mask_words * _BYTES_PER_MASK_WORD
+    if mask_words:
+        return _BYTES_PER_MASK_ROW + mask_words * _BYTES_PER_WORD
+    return _BYTES_PER_LIST_ROW

@@ -26,7 +26,7 @@ class RowWise(Counter):
     # A row for each candidate in each basket, if the algorithm keeps them between passes.
     _entries: Table | None = None
 
-    def forget(self) -> None:
+    def restart(self) -> None:
         self.work.drop(self._entries)
         self._entries = None
 
@@ -122,7 +122,7 @@ class KeepsRows(RowWise):
         held = self.work.table(
             f"held{level.k}", "rowwise/survivors", AS_WRITTEN, entries=self._entries, **shape
         )
-        self.forget()
+        self.restart()
         return held
 
     def count_entries(

@@ -29,7 +29,7 @@ def pairs_of_commonest(
         pairs = None
         for counts in counter.count(pilot.levels[0]):
             pairs = pilot.keep_frequent(counts, pairs)
-        counter.release()
+        counter.drop_baskets()
         enough = pairs and pairs.rows >= wanted * thresholds.table.rows
         if enough or pilot.width < commonest:
             return pairs
@@ -65,7 +65,7 @@ def attempts(lattice: Lattice, counter: Counter, options: Options) -> Iterator[N
         (fewest,) = work.row("levels/shortfall", **shortfall)
         if fewest is None or fewest >= options.top_k:
             return
-        counter.forget()
+        counter.restart()
         work.drop(*found)
         # Longer itemsets multiply faster than pairs do, so this errs on the side of enough.
         rank = int(rank * max(1.5, 1.1 * (options.top_k / max(rank, fewest)) ** 0.8))
@@ -92,7 +92,7 @@ def _still_frequent(work: Workspace, level: Level, thresholds: Thresholds) -> Le
     kept = work.table(
         f"l{level.k}", "levels/still_frequent", level=level.table, thresholds=thresholds.table
     )
-    return Level.of(work, level.k, kept, level.ids)
+    return replace(level, table=kept)
 
 
 def keep_only_subsets(lattice: Lattice) -> None:

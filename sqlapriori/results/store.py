@@ -56,13 +56,14 @@ class Store:
 
     def publish(self, new: Sequence[Definition], replacing: Iterable[str] | None = None) -> None:
         """Create `new` in place of the owned relations with those suffixes, or of all of them."""
+        owned, others = self._survey()
         # Listing macros is slow, and only rules come with one.
-        macros = "rules" in self.owned() or any(made.relation.kind == "macro" for made in new)
-        owned, others = self._survey(macros)
+        if "rules" in owned or any(made.relation.kind == "macro" for made in new):
+            owned, others = self._survey(macros=True)
         self._check(others, (definition.relation.name for definition in new))
         self.engine.publish(_replaced(owned, replacing), new)
 
-    def _survey(self, macros: bool = False) -> tuple[dict[str, Relation], list[Relation]]:
+    def _survey(self, *, macros: bool = False) -> tuple[dict[str, Relation], list[Relation]]:
         owned, others = {}, []
         for relation in self.engine.relations(Name(*self.prefix.parts[:-1]), macros=macros):
             prefix, suffix = _owner(self.engine, relation)
