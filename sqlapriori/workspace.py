@@ -86,16 +86,18 @@ class Workspace:
         """Into how many slices to cut work that would hold `size` bytes at once."""
         return 1 if self.budget is None else max(1, math.ceil(size / min(self.budget, at_most)))
 
-    def spans(
+    def spans_to_fit(
         self, start: int, end: int, size: float, at_most: float = math.inf
     ) -> list[tuple[int, int] | None]:
         """Even ranges for work that would hold `size` bytes at once, or just None if it fits."""
         count = self.slices(size, at_most)
         return [None] if count == 1 else list(spans(start, end, count))
 
-    def row_spans(self, table: Name, size: float) -> list[tuple[int, int] | None]:
-        """As `spans`, of a table's row numbers."""
-        return [None] if self.slices(size) == 1 else self.spans(*self.row_range(table), size)
+    def rows_to_fit(self, table: Name, size: float, at_most: float) -> list[tuple[int, int] | None]:
+        """As `spans_to_fit`, of a table's row numbers."""
+        if self.slices(size, at_most) == 1:
+            return [None]
+        return self.spans_to_fit(*self.row_range(table), size, at_most)
 
     def row_range(self, table: Name) -> tuple[int, int]:
         start, end = self.row("row_range", table=table)

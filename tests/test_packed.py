@@ -74,6 +74,37 @@ def test_a_pair_is_frequent_by_its_two_orders_together(mine_and_tell):
     assert found == oracle.itemsets(data, 9, max_length=2)
 
 
+def check_pairs_by_join(duck, min_count, **options):
+    """Mine the pairs of `sales(store, tid, item)`, and compare them with those of a self-join."""
+    duck.mine(
+        transaction="tid", item="item", min_count=min_count, max_length=2, rules=False, **options
+    )
+    expected = f"""
+        WITH l AS (SELECT DISTINCT * FROM sales)
+        SELECT a.item, b.item, count(*) FROM l a JOIN l b ON a.tid = b.tid AND a.item < b.item
+        GROUP BY a.store, a.item, b.item HAVING count(*) >= {min_count}"""
+    digest = "SELECT count(*), sum(hash(a::BIGINT, b::BIGINT, n)) FROM ({}) AS pairs(a, b, n)"
+    found = duck.query(digest.format("SELECT item_1, item_2, count FROM sales_l2"))
+    assert found == duck.query(digest.format(expected))
+
+
+def test_more_frequent_items_than_sixteen_bits_hold(duck):
+    duck.query(
+        """CREATE TABLE sales AS
+        SELECT 1 AS store, i // 20 AS tid, (hash(i) % 200)::INT AS item FROM range(1000000) r(i)
+        UNION ALL SELECT 1, i % 50000, 1000 + i // 2 FROM range(140000) r(i)"""
+    )
+    check_pairs_by_join(duck, 2)
+
+
+def test_more_roots_across_groups_than_sixteen_bits_hold(duck):
+    duck.query(
+        """CREATE TABLE sales AS
+        SELECT i // 600 AS store, i // 20 AS tid, hash(i) % 25 AS item FROM range(1800000) r(i)"""
+    )
+    check_pairs_by_join(duck, 12, by="store", memory_limit="300MB")
+
+
 def test_masks_are_chosen_for_many_baskets_of_few_items(duck, mine_and_tell):
     duck.query(
         "CREATE TABLE sales AS SELECT i // 12 AS tid, hash(i) % 30 AS item FROM range(1500000) r(i)"

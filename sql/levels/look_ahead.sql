@@ -10,7 +10,7 @@ WITH losses AS (
     JOIN (SELECT group_id AS id, transactions AS n FROM {{ thresholds }}) AS p ON p.id = l.prefix
 {% endif %}
     JOIN {{ thresholds }} AS t ON t.group_id = l.group_id
-    -- Only large families matter, and none has more than three items that lose this much.
+    -- Leave out items that lose over a quarter of the slack: three of them at most could count.
     WHERE 4 * (p.n - l.n) <= p.n - t.min_count
 {% if kin %}
         -- Without one item of each related pair, any of the rest may be combined.

@@ -59,12 +59,17 @@ JOIN {{ singles }} AS q ON q.root = p.root - p.code + c.code
 WHERE c.code < p.code
 {%- endmacro %}
 
+{# The narrowest unsigned type for every code of the baskets, and every line of an array. #}
+{% macro key_type(baskets, piece) -%}
+{% if piece.height and [piece.height, baskets.width] | max < 2 ** 16 %}USMALLINT{% else %}UINTEGER{% endif %}
+{%- endmacro %}
+
 {# The CTEs up to `occurrences`: each item of each basket as a `root`, with the items before it as
    its `tail`. Cutting a list is costly, so two neighbours share a tail. The first of them then
    meets itself in it, and that pair is left out at the end. #}
 {% macro to_pair(baskets, piece) -%}
 {% set columns -%}
-base, {% if piece.height or piece.sieve_bits %}CAST(items AS {{ piece.key_type }}[]) AS {% endif %}items, size, weight
+base, {% if piece.height or piece.sieve_bits %}CAST(items AS {{ key_type(baskets, piece) }}[]) AS {% endif %}items, size, weight
 {%- endset %}
 {{ some_baskets(baskets, columns) }},
 tails AS (

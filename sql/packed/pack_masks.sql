@@ -1,12 +1,11 @@
 -- In: a range of projected rows as masks, and the roots' partners. Out: as `pack`.
 -- Rather than set one bit at a time, this turns squares of 63 rows by 64 partners on their side.
 {% from "packed/macros.sql" import digits, into_blocks %}
-{% set columns = range(mask_words) %}
 WITH digits AS (
     {{ digits(projected, digit_bits, places, span) }}
 ),
 stacks AS (
-    SELECT root, place, list(struct_pack({% for i in columns %}m{{ i }}{% if not loop.last %}, {% endif %}{% endfor %})) AS stack
+    SELECT root, place, list(struct_pack({% for i in range(mask_words) %}m{{ i }}{% if not loop.last %}, {% endif %}{% endfor %})) AS stack
     FROM ({% if digit_bits > 1 %}SELECT *, unnest(range(digit)) {% endif %}FROM digits)
     GROUP BY root, place
 ),
@@ -14,7 +13,7 @@ partners AS (
     SELECT
         id,
         root,
-        code // 64 AS mask,
+        code // 64 AS mask_word,
         CAST(7 - code % 8 AS UBIGINT) AS bit_shift,
         CAST(56 - code % 64 // 8 * 8 AS UBIGINT) AS byte_shift
     FROM {{ partners }}
@@ -23,23 +22,23 @@ columns AS (
     SELECT
         root,
         place,
-        mask,
-        CASE mask
-{% for i in columns %}
-            WHEN {{ i }} THEN list_transform(stack, lambda masks: masks.m{{ i }})
+        mask_word,
+        CASE mask_word
+{% for i in range(mask_words) %}
+            WHEN {{ i }} THEN list_transform(stack, lambda mask: mask.m{{ i }})
 {% endfor %}
         END AS stack
     FROM (
-        SELECT root, place, stack, unnest(masks) AS mask
+        SELECT root, place, stack, unnest(used) AS mask_word
         FROM stacks
-        JOIN (SELECT root, list(DISTINCT mask) AS masks FROM partners GROUP BY root) USING (root)
+        JOIN (SELECT root, list(DISTINCT mask_word) AS used FROM partners GROUP BY root) USING (root)
     )
 ),
 squares AS (
     SELECT
         root,
         place,
-        mask,
+        mask_word,
         start // 63 AS word,
 {% for row in range(63) %}
         coalesce(stack[start + {{ row + 1 }}], 0) AS row_{{ row }},
@@ -52,7 +51,7 @@ bytes AS (
     SELECT
         root,
         place,
-        mask,
+        mask_word,
         word,
         bit_shift,
 {% for eight in range(63) | batch(8) %}
@@ -75,8 +74,9 @@ words AS (
 {% endfor %}
         AS BIGINT) AS bits
     FROM bytes AS b
-    JOIN partners AS p USING (root, mask, bit_shift)
+    JOIN partners AS p USING (root, mask_word, bit_shift)
 )
 {{ into_blocks(words, digit_bits, part) }}
 HAVING bit_or(bits) <> 0
+-- Counting is a quarter faster when each root's blocks lie together.
 ORDER BY id

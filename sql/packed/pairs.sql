@@ -1,7 +1,8 @@
 -- In: the baskets and L_1. Out: the counts of the pairs that may be frequent, for a range of roots.
 -- Every pair is a candidate and none can be pruned, so C_2 is not stored.
-{% from "packed/macros.sql" import in_cells, support, to_pair, with_ids %}
+{% from "packed/macros.sql" import in_cells, key_type, support, to_pair, with_ids %}
 {% set first = piece.roots[0] if piece.roots else 0 %}
+{% set key = key_type(baskets, piece) %}
 WITH {{ to_pair(baskets, piece) }},
 pairs AS (
 {% if sieve %}
@@ -13,11 +14,11 @@ pairs AS (
     JOIN {{ sieve }} USING (cell)
 {% elif piece.height %}
     -- The modulos change nothing, but show the keys' ranges: the engine then counts in an array.
-    SELECT line, code % CAST({{ piece.width }} AS {{ piece.key_type }}) AS code, weight
+    SELECT line, code % CAST({{ piece.width }} AS {{ key }}) AS code, weight
     FROM (
         SELECT line, unnest(tail) AS code, weight
         FROM (
-            SELECT CAST(root - {{ first }} AS {{ piece.key_type }}) % CAST({{ piece.height }} AS {{ piece.key_type }}) AS line, tail, weight
+            SELECT CAST(root - {{ first }} AS {{ key }}) % CAST({{ piece.height }} AS {{ key }}) AS line, tail, weight
             FROM occurrences
         )
     )
@@ -26,7 +27,7 @@ pairs AS (
 {% endif %}
 ),
 cells AS (
-    SELECT CAST(line + {{ first }} AS INTEGER) AS root, CAST(code AS INTEGER) AS code, {{ support(baskets) }} AS n
+    SELECT CAST(line AS INTEGER) + {{ first }} AS root, CAST(code AS INTEGER) AS code, {{ support(baskets) }} AS n
     FROM pairs
     GROUP BY line, code
 ),

@@ -1,12 +1,12 @@
 -- In: a range of the baskets, and the roots' partners.
 -- Out: for each root, the partners that it has in each basket, where two or more. Equal rows are merged.
-{% if mask_words %}
--- The roots whose partners all have codes below {{ 64 * mask_words }} are left to `project_masks`.
+{% if masked_reach %}
+-- The roots whose partners all have codes below {{ 64 * masked_reach }} are left to `project_masks`.
 {% endif %}
 {% from "macros.sql" import within %}
 {% from "packed/macros.sql" import as_root, some_baskets %}
 {# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
-{% set cut = baskets.sorted and not mask_words %}
+{% set cut = baskets.sorted and not masked_reach %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
 occurrences AS (
     SELECT base, items, weight, unnest(items) AS code
@@ -16,7 +16,7 @@ occurrences AS (
 partners_of AS (
     SELECT root, bitstring_agg(CAST(code AS INTEGER), 0, {{ baskets.width - 1 }}) AS partners
     FROM {{ partners }}
-    WHERE reach > {{ mask_words }} AND {{ within("root", roots) }}
+    WHERE reach > {{ masked_reach }} AND {{ within("root", roots) }}
     GROUP BY root
 ),
 filtered AS (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.itemsets.candidates import Candidates
 from sqlapriori.itemsets.level import Level, Span
-from sqlapriori.itemsets.projection import projections
+from sqlapriori.itemsets.projection import LARGEST_SLICE, projections
 from sqlapriori.transactions.trim import Baskets
 from sqlapriori.workspace import Table, Workspace
 
@@ -60,7 +60,8 @@ def pack(
         weights = work.rows("packed/projection_summary", projected=projected.table)
         digit_bits, words = _layout(weights, words)
         bits_per_row = sum(_bits_needed(weights, digit_bits)) / (sum(n for _, n in weights) or 1)
-        for span in work.row_spans(projected.table, projected.size_to_pack(bits_per_row)):
+        size = projected.size_to_pack(bits_per_row)
+        for span in work.rows_to_fit(projected.table, size, LARGEST_SLICE):
             bits = work.extend(
                 bits,
                 "bits2",

@@ -97,7 +97,7 @@ class Packed(Counter):
         if (
             merge
             or self._frequent_share < _NEARLY_ALL
-            or gathered.items.rows.bit_length() > width.bit_length()
+            or pairs.side_bits(gathered.items.rows) > pairs.side_bits(width)
         ):
             relation = trim(self.work, gathered, lattice.singles, width, merge=merge)
         else:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlapriori.itemsets.level import Lattice, Span
-from sqlapriori.templates import Sql
 from sqlapriori.transactions.trim import Baskets
 
 # Nanoseconds on one core, measured on DuckDB. Only their ratios matter.
@@ -44,15 +43,14 @@ class PairSlice:
     def key_bits(self) -> int | None:
         return self.height and _key_bits(self.height, self.width)
 
-    @property
-    def key_type(self) -> Sql:
-        narrow = self.height and max(self.height, self.width) < 2**16
-        return Sql("USMALLINT" if narrow else "UINTEGER")
-
 
 def _key_bits(height: int, width: int) -> int:
-    # Each side is rounded up to a power of two, with room for NULL.
-    return (height + 1).bit_length() + (width + 1).bit_length()
+    return side_bits(height) + side_bits(width)
+
+
+def side_bits(length: int) -> int:
+    """Each side of an array is rounded up to a power of two, with room for NULL."""
+    return (length + 1).bit_length()
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _BYTES_PER_LIST_ROW = 250
 _BYTES_PER_MASK_ROW = 80
 _BYTES_PER_WORD = 32
 # Larger slices merge better, but by less and less.
-_LARGEST_SLICE = 1_500_000_000
+LARGEST_SLICE = 1_500_000_000
 _GROWTH = 4
 _FILL = 0.9
 # A first guess at how many lines give one merged row.
@@ -52,11 +52,11 @@ def projections(
     """Tables that between them cover every root in every basket once."""
     reaches = work.rows("packed/partner_reach", partners=partners, singles=singles)
     mask_words = _mask_words(baskets, reaches) if work.engine.has_masks else 0
-    values = {"baskets": baskets, "partners": partners, "mask_words": mask_words}
+    values = {"baskets": baskets, "partners": partners, "masked_reach": mask_words}
     if mask_words:
         yield from _in_slices(work, baskets, "packed/project_masks", mask_words, values)
     if listed := sum(roots for reach, roots, _ in reaches if reach > mask_words):
-        for roots in work.spans(0, baskets.roots, listed * baskets.width / 2):
+        for roots in work.spans_to_fit(0, baskets.roots, listed * baskets.width / 2):
             yield from _in_slices(work, baskets, "packed/project", 0, values | {"roots": roots})
     if giants:
         yield Projected(
@@ -90,8 +90,8 @@ def _in_slices(
         table = work.table("projected", template, AS_WRITTEN, span=span, **values)
         return Projected(table, mask_words)
 
-    count = work.slices(baskets.lines / _LINES_PER_ROW * _row_size(mask_words), _LARGEST_SLICE)
-    room = min(work.budget or 0, _LARGEST_SLICE)
+    count = work.slices(baskets.lines / _LINES_PER_ROW * _row_size(mask_words), LARGEST_SLICE)
+    room = min(work.budget or 0, LARGEST_SLICE)
     if count == 1:
         yield project(None)
         return

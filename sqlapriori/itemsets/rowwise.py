@@ -27,6 +27,9 @@ class RowWise(Counter):
     _entries: Table | None = None
 
     def restart(self) -> None:
+        self._drop_entries()
+
+    def _drop_entries(self) -> None:
         self.work.drop(self._entries)
         self._entries = None
 
@@ -51,7 +54,7 @@ class RowWise(Counter):
         """Run a template on each range of baskets, few enough for its joins to fit in memory."""
         transactions = self.transactions
         size = hashed_rows * _BYTES_PER_HASHED_ROW
-        for baskets in self.work.spans(0, self._baskets, size, _LARGEST_SLICE):
+        for baskets in self.work.spans_to_fit(0, self._baskets, size, _LARGEST_SLICE):
             into = self.work.extend(
                 into,
                 stem,
@@ -82,7 +85,7 @@ class RowWise(Counter):
         _, occurrences = self.work.row("levels/peak", counts=level.table)
         basket_size = self.transactions.rows / max(1, self._baskets)
         bound = min(level.table.rows * self.lattice.width, int(occurrences) * basket_size) / 2
-        return self.work.spans(*level.ids, bound * _BYTES_PER_HASHED_ROW)
+        return self.work.spans_to_fit(*level.ids, bound * _BYTES_PER_HASHED_ROW)
 
 
 class Apriori(RowWise):
@@ -122,7 +125,7 @@ class KeepsRows(RowWise):
         held = self.work.table(
             f"held{level.k}", "rowwise/survivors", AS_WRITTEN, entries=self._entries, **shape
         )
-        self.restart()
+        self._drop_entries()
         return held
 
     def count_entries(
