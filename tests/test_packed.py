@@ -55,7 +55,7 @@ def test_giant_baskets_count_without_being_cut_into_pairs(site):
     assert itemsets_of(result.itemsets) == {itemset: n for itemset, n in counts.items() if n >= 4}
 
 
-@pytest.mark.parametrize("copies", [1, 3], ids=["once", "merged"])
+@pytest.mark.parametrize("copies", [1, 3], ids=["unsorted", "merged"])
 def test_many_rare_pairs_go_through_a_sieve(mine_and_tell, copies):
     chance = random.Random(5)
     patterns = [chance.sample(range(3000), 3) for _ in range(400)]
@@ -68,10 +68,10 @@ def test_many_rare_pairs_go_through_a_sieve(mine_and_tell, copies):
 
 def test_a_pair_is_frequent_by_its_two_orders_together(mine_and_tell):
     chance = random.Random(6)
-    data = [chance.sample(range(120), chance.randint(1, 9)) for _ in range(4000)]
-    found, sql = mine_and_tell(data, min_count=9, max_length=2)
+    data = [chance.sample(range(120), chance.randint(1, 12)) for _ in range(15_000)]
+    found, sql = mine_and_tell(data, min_count=50, max_length=2)
     assert "each order of its items" in sql
-    assert found == oracle.itemsets(data, 9, max_length=2)
+    assert found == oracle.itemsets(data, 50, max_length=2)
 
 
 def check_pairs_by_join(duck, min_count, **options):

@@ -66,12 +66,21 @@ WHERE c.code < p.code
 
 {# The CTEs up to `occurrences`: each item of each basket as a `root`, with the items before it as
    its `tail`. Cutting a list is costly, so two neighbours share a tail. The first of them then
-   meets itself in it, and that pair is left out at the end. #}
+   meets itself in it, and that pair is left out at the end.
+   Where a root must be the rarer item and the baskets are unsorted, the tail is the whole basket.
+   Those are never grouped, so a root is its own code. #}
 {% macro to_pair(baskets, piece) -%}
 {% set columns -%}
 base, {% if piece.height or piece.sieve_bits %}CAST(items AS {{ key_type(baskets, piece) }}[]) AS {% endif %}items, size, weight
 {%- endset %}
 {{ some_baskets(baskets, columns) }},
+{% if not baskets.sorted and not piece.either_order %}
+occurrences AS (
+    SELECT *
+    FROM (SELECT unnest(items) AS root, items AS tail, weight FROM baskets) AS spread
+    WHERE {{ within("root", piece.roots) }}
+)
+{%- else %}
 tails AS (
     SELECT base, items, position, items[:position] AS tail, weight
     FROM (SELECT *, unnest(generate_series(size - 1, 1, -2)) AS position FROM baskets) AS spread
@@ -89,15 +98,19 @@ occurrences AS (
     ) AS neighbours
     WHERE {{ within("root", piece.roots) }}
 )
+{%- endif %}
 {%- endmacro %}
 
 {# Each pair with its cell of the sieve: a root's pairs lie close together, in a random place. #}
-{% macro in_cells(bits) -%}
+{% macro in_cells(baskets, bits) -%}
 SELECT root, code, weight, xor(place, code) % CAST({{ 2 ** bits - 2 }} AS UINTEGER) AS cell
     FROM (
         SELECT root, place, weight, unnest(tail) AS code
         FROM (SELECT *, CAST(hash(root) >> 34 AS UINTEGER) AS place FROM occurrences)
     )
+{%- if not baskets.sorted +%}
+    WHERE code < root
+{%- endif %}
 {%- endmacro %}
 
 {% macro support(baskets) -%}

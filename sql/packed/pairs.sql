@@ -9,21 +9,25 @@ pairs AS (
     -- A pair is no more frequent than its cell of the sieve.
     SELECT root - {{ first }} AS line, code, weight
     FROM (
-    {{ in_cells(piece.sieve_bits) }}
+    {{ in_cells(baskets, piece.sieve_bits) }}
     )
     JOIN {{ sieve }} USING (cell)
 {% elif piece.height %}
     -- The modulos change nothing, but show the keys' ranges: the engine then counts in an array.
     SELECT line, code % CAST({{ piece.width }} AS {{ key }}) AS code, weight
     FROM (
-        SELECT line, unnest(tail) AS code, weight
+        SELECT root, line, unnest(tail) AS code, weight
         FROM (
-            SELECT CAST(root - {{ first }} AS {{ key }}) % CAST({{ piece.height }} AS {{ key }}) AS line, tail, weight
+            SELECT CAST(root - {{ first }} AS {{ key }}) % CAST({{ piece.height }} AS {{ key }}) AS line, root, tail, weight
             FROM occurrences
         )
     )
 {% else %}
-    SELECT root - {{ first }} AS line, unnest(tail) AS code, weight FROM occurrences
+    SELECT root - {{ first }} AS line, code, weight
+    FROM (SELECT root, unnest(tail) AS code, weight FROM occurrences) AS spread
+{% endif %}
+{% if not (baskets.sorted or piece.either_order or sieve) %}
+    WHERE code < root
 {% endif %}
 ),
 cells AS (
@@ -32,13 +36,13 @@ cells AS (
     GROUP BY line, code
 ),
 counted AS (
-{% if baskets.sorted %}
-    SELECT * FROM cells WHERE n >= {{ min_count }}
-{% else %}
+{% if piece.either_order %}
     -- A pair has a cell for each order of its items.
     SELECT greatest(root, code) AS root, least(root, code) AS code, sum(n) AS n
     FROM cells
     GROUP BY 1, 2
     HAVING sum(n) >= {{ min_count }}
+{% else %}
+    SELECT * FROM cells WHERE n >= {{ min_count }}
 {% endif %}
 ){{ with_ids(singles, giants) }}

@@ -3,6 +3,6 @@
 {% from "packed/macros.sql" import in_cells, support, to_pair %}
 WITH {{ to_pair(baskets, piece) }},
 pairs AS (
-    {{ in_cells(piece.sieve_bits) }}
+    {{ in_cells(baskets, piece.sieve_bits) }}
 )
 SELECT cell FROM pairs GROUP BY cell HAVING {{ support(baskets) }} >= {{ min_count }}

@@ -13,6 +13,8 @@ from sqlapriori.templates import Name
 from sqlapriori.transactions.trim import LONG_BASKET, Baskets, measure, trim
 from sqlapriori.workspace import Table
 
+# Up to this size, pairing each item with its whole basket costs less than sorting the basket.
+_SHORT_BASKET = 10
 # Merging equal baskets pays for the sort once no more than this share of them differ.
 _MUCH_ALIKE = 0.4
 # With this share of the lines frequent, it is cheapest to leave the others in.
@@ -126,16 +128,20 @@ class Packed(Counter):
     def _merging_pays(self) -> bool:
         """Whether to sort each basket's items, which also makes equal baskets one row."""
         gathered = self.lattice.gathered
-        pair_count = gathered.distinct_lines * gathered.typical * self._frequent_share**2 / 2
+        size = gathered.typical * self._frequent_share
+        pair_count = gathered.distinct_lines * self._frequent_share * (size - 1) / 2
+        one_array = pairs.one_array_pays(self.lattice, self.lattice.width, pair_count)
         if (
             gathered.head
             or gathered.largest > LONG_BASKET
             or gathered.lines.grouped
-            or not pairs.one_array_pays(self.lattice, self.lattice.width, pair_count)
+            or (size > _SHORT_BASKET and not one_array)
+            or not pairs.largest_array(self.lattice)
         ):
             return True
-        size = round(gathered.typical)
-        baskets, distinct = self.work.row("encode/variety", gathered=gathered.baskets, size=size)
+        baskets, distinct = self.work.row(
+            "encode/variety", gathered=gathered.baskets, size=round(gathered.typical)
+        )
         return bool(distinct <= _MUCH_ALIKE * baskets)
 
 

@@ -22,6 +22,8 @@ _SMALL_ARRAY = 2**14
 # A larger one misses the cache so often that sorting the baskets costs no more.
 _LARGEST_SQUARE = 2**22
 _PAIRS_PER_CELL = 3
+# With this many pairs a cell, adding up each pair's two cells costs less than ordering each pair.
+_WORTH_FOLDING = 16
 _RUNS = 2048
 # A sieve works if an average cell stays this far below the threshold.
 _SIEVE_LOAD = 0.35
@@ -38,6 +40,8 @@ class PairSlice:
     height: int | None = None
     # If a first pass through an array of 2**sieve_bits shared cells would rule out most pairs.
     sieve_bits: int | None = None
+    # Whether the array has a cell for each order of a pair's items.
+    either_order: bool = False
 
     @property
     def key_bits(self) -> int | None:
@@ -71,7 +75,7 @@ def largest_array(lattice: Lattice) -> int:
 
 
 def one_array_pays(lattice: Lattice, width: int, pairs: float) -> bool:
-    """Whether to count in a cell for each pair in either order, which needs no sorted baskets."""
+    """Whether to count all pairs in one array, for which the baskets need not be sorted."""
     cells = 1 << _key_bits(width, width)
     worth = max(_SMALL_ARRAY, pairs / _PAIRS_PER_CELL)
     return cells <= min(largest_array(lattice), _LARGEST_SQUARE, worth)
@@ -81,7 +85,9 @@ def plan(lattice: Lattice, baskets: Baskets, min_count: int) -> list[PairSlice]:
     limit, cells = largest_array(lattice), 1 << _key_bits(baskets.roots, baskets.width)
     if not limit:
         return [PairSlice(None, baskets.width)]
-    if not baskets.sorted or cells <= min(limit, max(_SMALL_ARRAY, baskets.pairs // 8)):
+    if not baskets.sorted and cells <= min(limit, _LARGEST_SQUARE, baskets.pairs / _WORTH_FOLDING):
+        return [PairSlice(None, baskets.width, baskets.roots, either_order=True)]
+    if cells <= min(limit, max(_SMALL_ARRAY, baskets.pairs // 8)):
         return [PairSlice(None, baskets.width, baskets.roots)]
     runs = _runs(lattice, baskets)
     slices: list[PairSlice] = []
