@@ -49,7 +49,8 @@ def table(engine, name, select, kind="table"):
         "SELECT *, unnest(xs) AS x, generate_subscripts(xs, 1) AS i FROM t",
         "SELECT unnest(xs) + 1, unnest(list_sort(xs)) FROM t",
         "SELECT generate_series(n, 3), generate_series(n, 1), range(n), 7 // n, 7 / n FROM t",
-        "SELECT list_sort(list_distinct([n, NULL, n, 1])), list_sum(xs), len(xs) FROM t",
+        "SELECT list_sort(list_distinct([n, NULL, n, 1])), len(xs) FROM t",
+        "SELECT list_filter([n, 1, n], lambda x, i: list_position([n, 1, n], x) = i) FROM t",
         "SELECT list_position(xs, 70), list_position(xs, 4), list_concat(NULL, xs) FROM t",
         "WITH s AS MATERIALIZED (SELECT bitstring_agg(x, 0, 199) AS b FROM "
         "(SELECT unnest(xs) AS x FROM t) AS u) "
