@@ -10,8 +10,8 @@ from typing import Any
 
 import duckdb
 
+from sqlapriori.core.templates import DUCKDB
 from sqlapriori.generate import generate
-from sqlapriori.templates import DUCKDB
 
 DEFAULT_FOLDER = Path(os.environ.get("SQLAPRIORI_BENCH_DATA", Path(__file__).parent / "data"))
 TABLE = "sales"

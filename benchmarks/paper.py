@@ -15,7 +15,7 @@ from benchmarks.markdown import seconds, table
 from benchmarks.process import Measurement, measure
 from benchmarks.suite import fresh_copy
 from sqlapriori import Result
-from sqlapriori.options import ALGORITHMS
+from sqlapriori.core.options import ALGORITHMS
 
 SHAPES = ((5, 2), (10, 4), (20, 6))
 SUPPORTS = (0.02, 0.01, 0.005, 0.0025)

@@ -3,13 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.progress import Pass, Progress
-from sqlapriori.version import __version__
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.progress import Pass, Progress
+from sqlapriori.core.version import __version__
 
 if TYPE_CHECKING:
     from sqlapriori.api import drop, list_results, load, mine
-    from sqlapriori.results.result import Result
+    from sqlapriori.api.result import Result
 
 __all__ = [
     "Pass",

@@ -7,7 +7,7 @@ import typer
 
 from sqlapriori.cli import generate, manage, reading, report, run, using
 from sqlapriori.cli.common import one_line_errors
-from sqlapriori.version import __version__
+from sqlapriori.core.version import __version__
 
 app = typer.Typer(
     help="Mine frequent itemsets and association rules inside your database.",

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sqlapriori.errors import SqlAprioriError, UsageError
+from sqlapriori.core.errors import SqlAprioriError, UsageError
 
 Db = Annotated[
     str | None,

@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sqlapriori.cli.common import printable
-from sqlapriori.options import item_text
-from sqlapriori.results.layout import MEASURES
+from sqlapriori.core.options import item_text
+from sqlapriori.store.layout import MEASURES
 
 _SHARES = ("support", "confidence")
 _COUNTS = ("baskets", "itemsets", "rules")

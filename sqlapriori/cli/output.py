@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sqlapriori.cli.common import printable
-from sqlapriori.errors import UsageError
+from sqlapriori.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from sqlapriori.results.table import ResultTable
+    from sqlapriori.questions.table import ResultTable
 
 SHOWN_ROWS = 20
 _FORMATS = ("table", "csv", "json")
@@ -65,7 +65,7 @@ class Output:
 
     def __post_init__(self) -> None:
         if self.file:
-            from sqlapriori.results.export import format_of
+            from sqlapriori.questions.export import format_of
 
             format_of(self.file, self.format)
         elif self.format not in (None, *_FORMATS):
@@ -114,7 +114,7 @@ def _show(
 
 
 def _print(table: "ResultTable", format: str | None) -> None:
-    from sqlapriori.scratch import ScratchFolder
+    from sqlapriori.core.scratch import ScratchFolder
 
     # Through a file, so that a slow reader of the pipe does not keep the database locked.
     with ScratchFolder() as folder:

@@ -8,7 +8,7 @@ from rich.progress import Progress as Spinner
 from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from sqlapriori.cli.common import printable
-from sqlapriori.progress import Pass, Progress
+from sqlapriori.core.progress import Pass, Progress
 
 
 class _Shown(Progress):

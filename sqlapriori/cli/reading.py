@@ -10,12 +10,12 @@ import sqlapriori
 from sqlapriori.cli.common import Db, Prefix
 from sqlapriori.cli.output import File, Format, Limit, Output, say
 from sqlapriori.cli.run_options import Count, Text, Texts
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.options import Options, flag
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import Options, flag
 
 if TYPE_CHECKING:
     from sqlapriori import Result
-    from sqlapriori.results.table import ResultTable
+    from sqlapriori.questions.table import ResultTable
 
 Comparison = tuple[str, str, object]
 

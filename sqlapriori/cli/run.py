@@ -8,7 +8,7 @@ import typer
 import sqlapriori
 from sqlapriori.cli import run_options as o
 from sqlapriori.cli.common import Db, Prefix, printable
-from sqlapriori.options import RULE_OPTIONS
+from sqlapriori.core.options import RULE_OPTIONS
 
 if TYPE_CHECKING:
     from sqlapriori import Result

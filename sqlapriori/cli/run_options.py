@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sqlapriori.options import ALGORITHMS, LAYOUTS
+from sqlapriori.core.options import ALGORITHMS, LAYOUTS
 
 
 def _panel(title: str) -> Callable[..., Any]:

@@ -4,9 +4,9 @@ import re
 
 import typer
 
+from sqlapriori.api.result import Result
 from sqlapriori.cli.common import printable
 from sqlapriori.cli.display import show_rows
-from sqlapriori.results.result import Result
 
 _TOP = 10
 

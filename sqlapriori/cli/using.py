@@ -10,7 +10,7 @@ from sqlapriori.cli import run_options as o
 from sqlapriori.cli.common import Db, Prefix
 from sqlapriori.cli.output import File, Format, Limit, Output, counted, say
 from sqlapriori.cli.reading import Group, in_group
-from sqlapriori.errors import SqlAprioriError
+from sqlapriori.core.errors import SqlAprioriError
 
 if TYPE_CHECKING:
     from sqlapriori import Result
@@ -113,7 +113,7 @@ def baskets(
 
 def _note_unseen(result: "Result", items: list[str]) -> None:
     """A new product is no error, but a misspelt one should not pass for an answer."""
-    from sqlapriori.results.naming import meant
+    from sqlapriori.questions.naming import meant
 
     with result.open() as store:
         for item in items:

@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
+from sqlapriori.core.errors import UsageError
 from sqlapriori.engines.base import Database
-from sqlapriori.engines.duckdb_database import DuckDBDatabase
-from sqlapriori.errors import UsageError
+from sqlapriori.engines.duckdb.database import DuckDBDatabase
 
 ENVIRONMENT_VARIABLE = "SQLAPRIORI_DB"
 # Also a mistyped URL or a libpq string: taken for a file name, its password would be printed.

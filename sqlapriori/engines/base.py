@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlapriori.errors import SqlAprioriError, UsageError, did_you_mean
-from sqlapriori.templates import Dialect, Name
+from sqlapriori.core.errors import SqlAprioriError, UsageError, did_you_mean
+from sqlapriori.core.templates import Dialect, Name
 
 if TYPE_CHECKING:
     import pandas

@@ -16,12 +16,12 @@ from uuid import UUID
 
 import duckdb
 
+from sqlapriori.core.errors import optional_import
+from sqlapriori.core.scratch import ScratchFolder
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column, Engine, Row
-from sqlapriori.engines.duckdb import DuckDBEngine, quote
-from sqlapriori.engines.duckdb_errors import explained
-from sqlapriori.errors import optional_import
-from sqlapriori.scratch import ScratchFolder
-from sqlapriori.templates import Name
+from sqlapriori.engines.duckdb.engine import DuckDBEngine, quote
+from sqlapriori.engines.duckdb.errors import explained
 
 if TYPE_CHECKING:
     import pandas

@@ -13,7 +13,7 @@ import sqlglot
 from sqlglot import ErrorLevel, exp
 from sqlglot.errors import SqlglotError
 
-from sqlapriori.errors import EngineError
+from sqlapriori.core.errors import EngineError
 
 Rewrite = Callable[[exp.Expr], exp.Expr]
 """Gives what should stand in a node's place: the node itself, if the rewrite does not apply."""

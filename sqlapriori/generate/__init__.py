@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import Options
+from sqlapriori.core.progress import Progress
+from sqlapriori.core.scratch import ScratchFolder
+from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Definition, Relation, Resources
-from sqlapriori.engines.duckdb import DuckDBEngine
-from sqlapriori.engines.duckdb_database import DuckDBDatabase
-from sqlapriori.errors import SqlAprioriError, UsageError
+from sqlapriori.engines.duckdb.database import DuckDBDatabase
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.generate.model import Model
 from sqlapriori.generate.parts import save, write_parts
-from sqlapriori.options import Options
-from sqlapriori.progress import Progress
-from sqlapriori.scratch import ScratchFolder
-from sqlapriori.templates import Name
 
 __all__ = ["generate"]
 

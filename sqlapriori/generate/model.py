@@ -7,8 +7,8 @@ from itertools import accumulate
 from numbers import Integral, Real
 from random import Random
 
-from sqlapriori.errors import UsageError
-from sqlapriori.options import flag
+from sqlapriori.core.errors import UsageError
+from sqlapriori.core.options import flag
 
 # The paper's constants: the mean share of a pattern that comes from the one before it, and the
 # mean and variance of the corruption levels.

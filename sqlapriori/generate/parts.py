@@ -3,10 +3,10 @@
 import math
 from pathlib import Path
 
-from sqlapriori.engines.duckdb import DuckDBEngine
+from sqlapriori.core.progress import Progress
+from sqlapriori.core.templates import DUCKDB, Sql
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.generate.model import Model, alias_table, size_quantiles
-from sqlapriori.progress import Progress
-from sqlapriori.templates import DUCKDB, Sql
 from sqlapriori.workspace import Workspace
 
 # The baskets in a lane. Changing it changes the rows that a seed gives.

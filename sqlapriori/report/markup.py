@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sqlapriori.options import item_text
+from sqlapriori.core.options import item_text
 
 FOLDER = Path(__file__).parent
 _COUNTS = (

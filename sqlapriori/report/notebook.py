@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from sqlapriori.report.markup import Grid, grid, render
 
 if TYPE_CHECKING:
-    from sqlapriori.results.result import Result
-    from sqlapriori.results.table import ResultTable
+    from sqlapriori.api.result import Result
+    from sqlapriori.questions.table import ResultTable
 
 ROWS = 10
 # `to_pandas()` has them all.

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from sqlapriori.errors import UsageError, optional_import
-from sqlapriori.options import Options, flag, many
+from sqlapriori.core.errors import UsageError, optional_import
+from sqlapriori.core.options import Options, flag, many
+from sqlapriori.questions.destination import replacing
 from sqlapriori.report import selection
 from sqlapriori.report.markup import FOLDER, Grid, grid, render
-from sqlapriori.results.destination import replacing
 
 if TYPE_CHECKING:
-    from sqlapriori.results.result import Result
+    from sqlapriori.api.result import Result
 
 _SCRIPTS = ("words.js", "scatter.js", "placement.js", "network.js", "table.js", "report.js")
 _LISTED = 10

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from sqlapriori.options import item_text
+from sqlapriori.core.options import item_text
 from sqlapriori.report.markup import labelled
 
 if TYPE_CHECKING:
-    from sqlapriori.results.result import Result
+    from sqlapriori.api.result import Result
 
 MOST_RULES = 5000
 _SIDES = ("antecedent", "consequent")

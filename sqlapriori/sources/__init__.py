@@ -8,13 +8,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlapriori.engines import database, database_of, duckdb_readers
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import Options
+from sqlapriori.core.progress import Progress
+from sqlapriori.core.templates import Name
+from sqlapriori.engines import database, database_of
 from sqlapriori.engines.base import Database, Engine
-from sqlapriori.engines.duckdb_database import DuckDBDatabase
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.lines import Lines
-from sqlapriori.options import Options
-from sqlapriori.progress import Progress
+from sqlapriori.engines.duckdb import readers
+from sqlapriori.engines.duckdb.database import DuckDBDatabase
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.frames import frame_origin, is_frame
@@ -32,8 +33,8 @@ from sqlapriori.sources.plan import (
 from sqlapriori.sources.reader import Reader
 from sqlapriori.sources.tables import table_origin
 from sqlapriori.sources.taxonomy import find_taxonomy, with_ancestors
-from sqlapriori.templates import Name
 from sqlapriori.workspace import Workspace
+from sqlapriori.workspace.lines import Lines
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def read(work: Workspace, data: object, options: Options, progress: Progress) ->
         if inferred := choices(plan, origin, options):
             progress.chose(inferred)
         if not plan.basket:
-            duckdb_readers.keep_order(work.engine)
+            readers.keep_order(work.engine)
         lines, notes = lines_of(work, origin, plan, options)
     options = recorded(plan, origin, options)
     lines = _surveyed(work, lines, options)
@@ -119,7 +120,7 @@ def _origin(reader: Reader, data: object) -> Origin:
 
 
 def _surveyed(work: Workspace, lines: Lines, options: Options) -> Lines:
-    without_basket, without_item, wrong_weights = work.row("source/survey", lines=lines)
+    without_basket, without_item, wrong_weights = work.row("sources/survey", lines=lines)
     if wrong_weights:
         raise SqlAprioriError(
             f"--weight {options.weight} must be a whole number from 0 to 10^15, but "
@@ -136,7 +137,7 @@ def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options)
     if lines.without_item:
         notes.append(f"Rows with no item, whose baskets still count: {lines.without_item:,}.")
     if origin.several_files and options.transaction and FILENAME not in options.transaction:
-        (shared,) = work.row("source/shared_ids", lines=lines)
+        (shared,) = work.row("sources/shared_ids", lines=lines)
         if shared:
             keys = transaction_options([FILENAME, *options.transaction])
             notes.append(

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
 from sqlapriori.sources.origin import Origin
-from sqlapriori.templates import Name
 from sqlapriori.workspace import Workspace
 
 
@@ -30,7 +30,7 @@ def ranges_of(
         numeric = [column for column in columns if column.kind in ("integer", "fraction")]
     ranges = {}
     for column in numeric:
-        found = work.rows("source/bins", column=Name(column.name), bins=bins, **shape)
+        found = work.rows("sources/bins", column=Name(column.name), bins=bins, **shape)
         if sum(values for _, _, values in found) > bins:
             text = _spellings([bound for low, high, _ in found for bound in (low, high)])
             ranges[column.name] = [
@@ -47,7 +47,7 @@ def _holding_numbers(
 ) -> list[Column]:
     names = [Name(column.name) for column in columns]
     numeric = []
-    surveyed = work.row("source/duckdb/contents", columns=names, **shape)
+    surveyed = work.row("sources/duckdb/contents", columns=names, **shape)
     for column, contents in zip(columns, surveyed, strict=True):
         if contents["type"] in ("HUGEINT", "DOUBLE") and not contents["padded"]:
             numeric.append(column)

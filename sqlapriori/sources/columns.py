@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from sqlapriori.core.errors import SqlAprioriError, did_you_mean
+from sqlapriori.core.options import Options
 from sqlapriori.engines.base import Column
-from sqlapriori.errors import SqlAprioriError, did_you_mean
-from sqlapriori.options import Options
 
 # These match a name in lower case, without its spaces and punctuation.
 _ID = "(id|no|nr|num|number|key|code)"

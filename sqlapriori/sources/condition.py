@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
-from sqlapriori.engines import duckdb_readers
-from sqlapriori.errors import EngineError, SqlAprioriError
+from sqlapriori.core.errors import EngineError, SqlAprioriError
+from sqlapriori.core.templates import Name, Sql
+from sqlapriori.engines.duckdb import readers
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
-from sqlapriori.templates import Name, Sql
 from sqlapriori.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -34,20 +34,20 @@ def filtered(work: Workspace, origin: Origin, where: str | None, *, mark: bool) 
     typings = list(islice(_typings(work, origin, where), _MOST_TYPINGS))
     types = next((one for one in typings if _fits(work, origin, one, where)), typings[0])
     casts = {Name(name): type_ for name, type_ in types.items() if type_ != _TEXT}
-    typed = work.view("typed", "source/duckdb/typed", rows=origin.relation, casts=casts)
+    typed = work.view("typed", "sources/duckdb/typed", rows=origin.relation, casts=casts)
     try:
         kept = _applied(work, typed, where, mark)
     except EngineError as error:
         hint = ". For a column that mixes numbers and text, write TRY_CAST(column AS DOUBLE)."
         raise SqlAprioriError(f"--where: {error}{hint if _TEXT in str(error) else ''}") from error
-    return work.view("kept", "source/duckdb/untyped", rows=kept, casts=casts)
+    return work.view("kept", "sources/duckdb/untyped", rows=kept, casts=casts)
 
 
 def _fits(work: Workspace, origin: Origin, types: dict[str, str], where: str) -> bool:
     """Whether the condition makes sense for columns of these types."""
     columns = [(Name(c.name), Sql(types.get(c.name, c.type))) for c in origin.columns]
-    row = work.render("source/duckdb/empty_row", columns=columns)
-    return duckdb_readers.binds(work.engine, f"SELECT 1 FROM (\n{row}\n) WHERE (\n{where}\n)")
+    row = work.render("sources/duckdb/empty_row", columns=columns)
+    return readers.binds(work.engine, f"SELECT 1 FROM (\n{row}\n) WHERE (\n{where}\n)")
 
 
 def _applied(work: Workspace, rows: Name, where: str, mark: bool) -> Name:
@@ -70,7 +70,7 @@ def _typings(work: Workspace, origin: Origin, where: str) -> Iterator[dict[str, 
     found = {}
     if unsettled:
         surveyed = work.row(
-            "source/duckdb/contents",
+            "sources/duckdb/contents",
             origin=origin,
             rows=origin.relation,
             marked=False,

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from sqlapriori.errors import SqlAprioriError, UsageError
+from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.sources import paths
 from sqlapriori.sources.reader import Reader, not_utf8
 

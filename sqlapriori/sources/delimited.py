@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-from sqlapriori.errors import SqlAprioriError
-from sqlapriori.options import Options
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
 from sqlapriori.sources import columns as names
 from sqlapriori.sources import copies, paths
 from sqlapriori.sources import head as heads
@@ -13,7 +14,6 @@ from sqlapriori.sources.head import Cells, Head
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader
 from sqlapriori.sources.scan import Scan
-from sqlapriori.templates import Name
 
 _BUFFER_BYTES = 8_000_000
 _POSITION = re.compile(r"column([1-9]\d*)", re.IGNORECASE)

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
-from sqlapriori.errors import SqlAprioriError, did_you_mean, optional_import
+from sqlapriori.core.errors import SqlAprioriError, did_you_mean, optional_import
 from sqlapriori.sources.columns import matching
 from sqlapriori.sources.reader import Reader
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from sqlapriori.errors import EngineError, SqlAprioriError, UsageError
+from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
+from sqlapriori.core.templates import Name
 from sqlapriori.sources import copies, paths
 from sqlapriori.sources.delimited import text_scan
 from sqlapriori.sources.excel import sheet_as_csv
@@ -14,7 +15,6 @@ from sqlapriori.sources.json_files import json_scan
 from sqlapriori.sources.origin import FILENAME, Origin, users_columns
 from sqlapriori.sources.reader import Reader, literal
 from sqlapriori.sources.scan import Scan
-from sqlapriori.templates import Name
 
 _FORMATS: dict[paths.Format, tuple[str, tuple[str, ...]]] = {
     "text": ("a text file", ("encoding", "delimiter", "header")),
@@ -58,7 +58,7 @@ def file_origin(reader: Reader, patterns: Sequence[str]) -> Origin:
     names = {name for part in parts for name in part.names}
     several = len(files) > 1
     filename = Name(FILENAME) if several and FILENAME not in names else None
-    relation = reader.work.view("files", "source/duckdb/files", parts=parts, filename=filename)
+    relation = reader.work.view("files", "sources/duckdb/files", parts=parts, filename=filename)
     columns = users_columns(reader.work.columns(relation))
     listed = scans[0][0].listed
     spelled = {column.name.casefold(): column.name for column in columns}
@@ -121,7 +121,7 @@ def _scan(
     if not path.stat().st_size:
         return None
     if format_ == "parquet":
-        select = reader.work.render("source/duckdb/parquet", paths=[literal(path)])
+        select = reader.work.render("sources/duckdb/parquet", paths=[literal(path)])
         try:
             return Scan("parquet", path, {"columns": reader.work.engine.columns(select)})
         except EngineError as error:
@@ -140,7 +140,7 @@ def _parts(reader: Reader, scans: list[tuple[Scan, str]]) -> list[_Part]:
         files = [(literal(one.path), label) for one, label in alike]
         relation = reader.work.view(
             "file",
-            f"source/duckdb/{scan.template}",
+            f"sources/duckdb/{scan.template}",
             paths=[path for path, _ in files],
             **scan.values,
         )

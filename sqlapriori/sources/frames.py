@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlapriori.engines import duckdb_readers
-from sqlapriori.errors import SqlAprioriError
-from sqlapriori.options import Options
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.duckdb import readers
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import about_baskets, is_called, matching
 from sqlapriori.sources.condition import mentions
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader
-from sqlapriori.templates import Name
 
 _DESCRIPTION = "data frame"
 _FRAME_CLASSES = {"DataFrame", "LazyFrame", "Table", "RecordBatch", "Dataset", "Scanner"}
@@ -40,12 +40,12 @@ def frame_origin(reader: Reader, frame: Any) -> Origin:
     elif "LazyFrame" in _classes(frame, "polars"):
         frame = frame.select(_needed(frame.collect_schema().names(), reader.options)).collect()
     work = reader.work
-    name, once = duckdb_readers.register(reader.duckdb, frame)
+    name, once = readers.register(reader.duckdb, frame)
     columns = work.columns(name)
     needed = _needed([column.name for column in columns], reader.options)
     relation = (work.table if once else work.view)(
         "frame",
-        "source/duckdb/frame",
+        "sources/duckdb/frame",
         frame=name,
         columns=[(Name(column.name), column.type) for column in columns if column.name in needed],
     )
@@ -167,9 +167,9 @@ def _sparse_origin(reader: Reader, frame: Any, items: list[str]) -> Origin:
     dense = _dense(frame[others]).assign(**{f"{OWN_PREFIX}row": numpy.arange(len(frame))})
     relation = reader.work.view(
         "frame",
-        "source/duckdb/sparse",
-        frame=duckdb_readers.register(reader.duckdb, dense)[0],
-        cells=duckdb_readers.register(reader.duckdb, cells)[0],
+        "sources/duckdb/sparse",
+        frame=readers.register(reader.duckdb, dense)[0],
+        cells=readers.register(reader.duckdb, cells)[0],
         names=items,
         items=Name(f"{OWN_PREFIX}items"),
     )

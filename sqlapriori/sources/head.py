@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import Path
 
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.options import Options
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import Options
 from sqlapriori.sources import columns as names
 from sqlapriori.sources import paths
 from sqlapriori.sources.columns import about_baskets, are_flags, is_called, matching

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from sqlapriori.errors import SqlAprioriError, UsageError
+from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.sources.origin import Origin
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader, literal
@@ -39,7 +39,7 @@ def iterable_origin(reader: Reader, data: object) -> Origin:
             longest = max(longest, target.write(f'{{"baskets":{_as_json(batch, types)}}}\n'))
     relation = reader.work.view(
         "iterable",
-        "source/duckdb/batches",
+        "sources/duckdb/batches",
         path=literal(path),
         type=_type(types - {_NO_ITEM}),
         has_nulls=_NO_ITEM in types,

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
-from sqlapriori.errors import SqlAprioriError
-from sqlapriori.lines import Lines
-from sqlapriori.options import Options
 from sqlapriori.sources.bins import Range, ranges_of
 from sqlapriori.sources.condition import filtered
 from sqlapriori.sources.origin import Origin
 from sqlapriori.sources.plan import Plan
-from sqlapriori.templates import Name
 from sqlapriori.workspace import Workspace
+from sqlapriori.workspace.lines import Lines
 
 
 def lines_of(
@@ -33,7 +33,7 @@ def lines_of(
     notes: list[str] = []
     if plan.layout == "long":
         make = work.view if origin.stable and not options.where else work.table
-        relation = make("lines", "source/lines", item=Name(plan.items[0].name), **shape)
+        relation = make("lines", "sources/lines", item=Name(plan.items[0].name), **shape)
     else:
         relation = _from_rows(work, origin, plan, options, shape, notes)
     return Lines(
@@ -59,13 +59,13 @@ def _from_rows(
     ranges: dict[str, list[Range]] = {}
     if options.bins:
         needed = dict.fromkeys([*plan.basket, *plan.items, *filter(None, (plan.by, plan.weight))])
-        staged = work.table("rows", "source/needed", columns=_names(list(needed)), **shape)
+        staged = work.table("rows", "sources/needed", columns=_names(list(needed)), **shape)
         shape = shape | {"rows": staged}
         ranges = ranges_of(work, origin, plan.items, options.bins, shape, notes)
     template = "baskets" if origin.listed_as else plan.layout
     baskets = work.table(
         "baskets",
-        f"source/{template}",
+        f"sources/{template}",
         cells=[(Name(column.name), column.kind) for column in plan.items],
         one_type=len({column.type for column in plan.items}) == 1,
         separator=options.item_separator,
@@ -73,7 +73,7 @@ def _from_rows(
         **shape,
     )
     lines = work.table(
-        "lines", "source/unnest", baskets=baskets, trimmed=bool(options.item_separator), **shape
+        "lines", "sources/unnest", baskets=baskets, trimmed=bool(options.item_separator), **shape
     )
     work.drop(baskets, staged)
     if template == "onehot" and any(column.kind == "text" for column in plan.items):
@@ -82,7 +82,7 @@ def _from_rows(
 
 
 def _refuse_other_cells(work: Workspace, lines: Name) -> None:
-    (cell,) = work.row("source/stray_cell", lines=lines)
+    (cell,) = work.row("sources/stray_cell", lines=lines)
     if cell:
         raise SqlAprioriError(
             f"A one-hot cell is 0 or 1, true or false, or a quantity, but {cell}. If that column "

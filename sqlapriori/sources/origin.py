@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
-from sqlapriori.templates import Name
 
-# Columns of our own beside the user's. The templates in sql/source/ know them by name.
+# Columns of our own beside the user's. The templates in sql/sources/ know them by name.
 OWN_PREFIX = "sqlapriori_"
 # With several files, the column that says which one a row is from.
 FILENAME = "filename"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from sqlapriori.errors import SqlAprioriError, did_you_mean
+from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 
 STANDARD_INPUT = "-"
 DEFAULT_PREFIX = "apriori"

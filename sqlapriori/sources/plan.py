@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NoReturn
 
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import Options, flag
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.options import Options, flag
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import are_flags, is_called, listing, resembling
 from sqlapriori.sources.origin import FILENAME, Origin
-from sqlapriori.templates import Name
 from sqlapriori.workspace import Workspace
 
 _SAMPLED_ROWS = 500
@@ -120,7 +120,7 @@ class Planner:
         if not columns:
             return {}
         rows = self.work.rows(
-            "source/sample",
+            "sources/sample",
             origin=self.origin,
             columns=[Name(column.name) for column in columns],
             limit=min(_SAMPLED_ROWS, _SAMPLED_CELLS // len(columns) + 1),

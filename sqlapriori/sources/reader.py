@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from sqlapriori.engines.duckdb import DuckDBEngine
-from sqlapriori.errors import EngineError, SqlAprioriError, UsageError
-from sqlapriori.options import Options, flag
-from sqlapriori.scratch import ScratchFolder
+from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
+from sqlapriori.core.options import Options, flag
+from sqlapriori.core.scratch import ScratchFolder
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.workspace import Workspace
 
 FILE_OPTIONS = ("encoding", "delimiter", "header", "sheet")

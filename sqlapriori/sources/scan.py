@@ -9,7 +9,7 @@ from pathlib import Path
 class Scan:
     """Equal scans differ only in their paths, and are read by one call."""
 
-    # A template in sql/source/duckdb/, and its values other than `paths`.
+    # A template in sql/sources/duckdb/, and its values other than `paths`.
     template: str
     path: Path = field(compare=False)
     values: Mapping[str, object]

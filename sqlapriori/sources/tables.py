@@ -2,7 +2,7 @@
 
 import re
 
-from sqlapriori.options import Options
+from sqlapriori.core.options import Options
 from sqlapriori.sources.origin import Origin
 from sqlapriori.workspace import Workspace
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from sqlapriori.engines.duckdb import DuckDBEngine
-from sqlapriori.engines.duckdb_database import DuckDBDatabase
-from sqlapriori.errors import SqlAprioriError
-from sqlapriori.lines import Lines
-from sqlapriori.options import Options
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.duckdb.database import DuckDBDatabase
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.reader import Reader
-from sqlapriori.templates import Name
 from sqlapriori.workspace import Workspace
+from sqlapriori.workspace.lines import Lines
 
 _ROWS_PER_STATEMENT = 10_000
 
@@ -45,14 +45,14 @@ def _staged(work: Workspace, path: Path, options: Options) -> Name:
     with Reader(work, own) as reader:
         origin = file_origin(reader, [str(path)])
         columns = [Name(column.name) for column in origin.columns]
-        return work.table("taxonomy", "source/duckdb/as_text", origin=origin, columns=columns)
+        return work.table("taxonomy", "sources/duckdb/as_text", origin=origin, columns=columns)
 
 
 def _sent(source: Workspace, table: Name, work: Workspace) -> Name:
     """Copy a table of text to another engine, as constants: translating them would be slow."""
     quote = work.engine.dialect.quote
     columns = quote([Name(column.name) for column in source.columns(table)])
-    rows = source.engine.stream(source.render("results/copy", table=table))
+    rows = source.engine.stream(source.render("store/copy", table=table))
     sent = None
     while batch := list(islice(rows, _ROWS_PER_STATEMENT)):
         values = ",\n".join(f"({quote(row)})" for row in batch)
@@ -72,8 +72,10 @@ def with_ancestors(work: Workspace, lines: Lines, taxonomy: Name) -> tuple[Lines
     if not levels:
         raise SqlAprioriError("--taxonomy needs two or more columns: the item, then its ancestors.")
     shape = {"taxonomy": taxonomy, "item": item, "levels": levels}
-    ancestors = work.table("ancestors", "source/ancestors", **shape)
-    items, unknown = work.row("source/taxonomy_coverage", lines=lines.relation, ancestors=ancestors)
+    ancestors = work.table("ancestors", "sources/ancestors", **shape)
+    items, unknown = work.row(
+        "sources/taxonomy_coverage", lines=lines.relation, ancestors=ancestors
+    )
     if items and unknown == items:
         raise SqlAprioriError(
             f"The first column of --taxonomy, {item}, holds none of the data's items. "
@@ -81,6 +83,6 @@ def with_ancestors(work: Workspace, lines: Lines, taxonomy: Name) -> tuple[Lines
         )
     return replace(
         lines,
-        relation=work.view("generalized", "source/generalized", lines=lines, ancestors=ancestors),
-        related=work.table("related", "source/related", ancestors=ancestors, **shape),
+        relation=work.view("generalized", "sources/generalized", lines=lines, ancestors=ancestors),
+        related=work.table("related", "sources/related", ancestors=ancestors, **shape),
     ), unknown

@@ -29,8 +29,8 @@ class SparkSite(Site):
         self.db = session
 
     def create(self, table, columns, rows):
+        from sqlapriori.core.templates import Name
         from sqlapriori.engines.spark.dialect import quote
-        from sqlapriori.templates import Name
 
         def literal(value):
             if isinstance(value, list | tuple):

@@ -1,6 +1,6 @@
 """Mine inside PostgreSQL 14 or later, as an ordinary role."""
 
-from sqlapriori.errors import optional_import
+from sqlapriori.core.errors import optional_import
 
 optional_import("psycopg", "PostgreSQL", "postgres")
 

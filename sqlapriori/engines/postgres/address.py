@@ -6,7 +6,7 @@ import re
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from sqlapriori.errors import EngineError, UsageError
+from sqlapriori.core.errors import EngineError, UsageError
 
 _URL = re.compile(r"(?P<scheme>\w+://)(?P<login>[^/@]*@)?(?P<place>[^?]*)")
 _CONNECT_SECONDS = 15

@@ -5,11 +5,11 @@ from contextlib import ExitStack, contextmanager
 
 import psycopg
 
+from sqlapriori.core.errors import UsageError
 from sqlapriori.engines.base import Database, Resources
 from sqlapriori.engines.postgres.address import Address
 from sqlapriori.engines.postgres.engine import PostgresEngine
 from sqlapriori.engines.postgres.session import Session
-from sqlapriori.errors import UsageError
 
 
 class PostgresDatabase(Database):

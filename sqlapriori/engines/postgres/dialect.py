@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from sqlglot import exp
 
+from sqlapriori.core.templates import DUCKDB, Dialect
 from sqlapriori.engines.translation import is_call, phrase, plain_lgamma, translate
-from sqlapriori.templates import DUCKDB, Dialect
 
 _Type = exp.DataType.Type
 # PostgreSQL has no unsigned or 128-bit integers.

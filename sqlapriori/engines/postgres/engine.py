@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from psycopg import ProgrammingError, errors
 
+from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import (
     NO_HINTS,
     Column,
@@ -24,8 +26,6 @@ from sqlapriori.engines.postgres import settings
 from sqlapriori.engines.postgres.dialect import POSTGRES
 from sqlapriori.engines.postgres.session import Session, quote
 from sqlapriori.engines.postgres.values import Types, arrow_table, with_whole_sums
-from sqlapriori.errors import EngineError, SqlAprioriError, UsageError
-from sqlapriori.templates import Name
 
 if TYPE_CHECKING:
     import pyarrow

@@ -9,9 +9,9 @@ from psycopg import errors
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
 
+from sqlapriori.core.errors import EngineError, SqlAprioriError
 from sqlapriori.engines.base import Row
 from sqlapriori.engines.postgres.dialect import POSTGRES
-from sqlapriori.errors import EngineError, SqlAprioriError
 
 quote = POSTGRES.quote
 

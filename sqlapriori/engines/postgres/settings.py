@@ -1,8 +1,8 @@
 """The session settings of a run. An ordinary role may set them all."""
 
+from sqlapriori.core.errors import UsageError
 from sqlapriori.engines.base import Resources
 from sqlapriori.engines.postgres.session import Session
-from sqlapriori.errors import UsageError
 
 PLANNER = {
     # The planner cannot guess how many rows unnest gives, and a nested loop over a low guess

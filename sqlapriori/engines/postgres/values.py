@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from psycopg.types import TypeInfo
 
+from sqlapriori.core.errors import optional_import
 from sqlapriori.engines.base import Column, ColumnKind, Row
 from sqlapriori.engines.postgres.session import Session, quote
-from sqlapriori.errors import optional_import
 
 if TYPE_CHECKING:
     import pyarrow

@@ -1,6 +1,6 @@
 """Apache Spark, through a classic session or Spark Connect."""
 
-from sqlapriori.errors import optional_import
+from sqlapriori.core.errors import optional_import
 
 optional_import("pyspark", "Spark", extra="spark")
 

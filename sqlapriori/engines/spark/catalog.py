@@ -3,11 +3,11 @@
 import re
 from functools import cached_property
 
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Relation
 from sqlapriori.engines.spark.dialect import quote
 from sqlapriori.engines.spark.session import LARGE, Session
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.templates import Name
 
 _COMMENT = re.compile(r"^Comment: (.*)", re.MULTILINE)
 _TYPE = re.compile(r"^Type: (.*)", re.MULTILINE)

@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 from urllib.parse import unquote
 
+from sqlapriori.core.errors import SqlAprioriError, UsageError, optional_import
 from sqlapriori.engines.base import Database, Resources
 from sqlapriori.engines.spark import launch
 from sqlapriori.engines.spark.engine import SparkEngine
 from sqlapriori.engines.spark.errors import SparkError, explained, without_version_remarks
 from sqlapriori.engines.spark.session import Session
-from sqlapriori.errors import SqlAprioriError, UsageError, optional_import
 
 _URL = re.compile(
     r"(?P<scheme>(?:\w+://)*)(?:(?P<user>[^;]*)@)?(?P<host>[^/;?]*)(?P<rest>.*)", re.DOTALL

@@ -4,9 +4,9 @@ import re
 
 from sqlglot import exp
 
+from sqlapriori.core.templates import Dialect
 from sqlapriori.engines import translation
 from sqlapriori.engines.translation import is_call, plain_lgamma
-from sqlapriori.templates import Dialect
 
 # Spark replaces ${name} even inside quotes, and lacks some of the escapes that sqlglot writes.
 _NOT_PLAIN = re.compile(r"[\x00-\x1f\\']|\$(?=\{)")

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Self
 
 from pyspark.sql import DataFrame, types
 
+from sqlapriori.core.errors import UsageError, optional_import
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import (
     NO_HINTS,
     Column,
@@ -23,8 +25,6 @@ from sqlapriori.engines.spark.errors import SparkError
 from sqlapriori.engines.spark.publish import create_statement, drop_statement, publish
 from sqlapriori.engines.spark.scratch import Scratch
 from sqlapriori.engines.spark.session import EXACT, LARGE, Session
-from sqlapriori.errors import UsageError, optional_import
-from sqlapriori.templates import Name
 
 if TYPE_CHECKING:
     import pyarrow

@@ -10,7 +10,7 @@ from py4j.protocol import Py4JError, Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.logger import PySparkLogger
 
-from sqlapriori.errors import EngineError
+from sqlapriori.core.errors import EngineError
 
 _MORE_MEMORY = "Give Spark more memory: --memory-limit, if sqlapriori starts it."
 _REMEDIES = {

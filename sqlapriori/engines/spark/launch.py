@@ -14,10 +14,10 @@ from pyspark.errors import PySparkRuntimeError
 from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.engines.base import Resources
 from sqlapriori.engines.spark.errors import SparkError, explained, without_version_remarks
-from sqlapriori.errors import SqlAprioriError, UsageError
-from sqlapriori.scratch import ScratchFolder
 
 SMALLEST_MEMORY_LIMIT = 500_000_000
 _LOOPBACK = "127.0.0.1"

@@ -8,13 +8,13 @@ the relation that marks a whole result is the first to go and the last to come.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Definition, Relation
 from sqlapriori.engines.spark.dialect import quote
 from sqlapriori.engines.spark.errors import SparkError
 from sqlapriori.engines.spark.scratch import Scratch
 from sqlapriori.engines.spark.session import Session
-from sqlapriori.errors import SqlAprioriError
-from sqlapriori.templates import Name
 
 STAGED = "__sqlapriori_staged"
 # The key in the first column's metadata under which a table's files repeat its comment.

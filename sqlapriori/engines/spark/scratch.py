@@ -7,9 +7,9 @@ from functools import partial, reduce
 from pyspark.sql import DataFrame
 from pyspark.sql.types import ArrayType
 
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.spark.dialect import quote
 from sqlapriori.engines.spark.session import LARGE, SMALL, Session, Settings
-from sqlapriori.templates import Name
 
 # Rows and list members. Up to here, one task is done before several could be scheduled.
 SMALL_TABLE = 10_000

@@ -1,0 +1,44 @@
+-- In: a range of the baskets, and the roots' partners.
+-- Out: for each root, the partners that it has in each basket, where two or more. Equal rows are merged.
+{% if masked_reach %}
+-- The roots whose partners all have codes below {{ 64 * masked_reach }} are left to `project_masks`.
+{% endif %}
+{% from "macros.sql" import within %}
+{% from "mining/counters/packed/macros.sql" import as_root, some_baskets %}
+{# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
+{% set cut = baskets.sorted and not masked_reach %}
+WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
+occurrences AS (
+    SELECT base, items, weight, unnest(items) AS code
+    {%- if cut %}, generate_subscripts(items, 1) AS position{% endif +%}
+    FROM baskets
+),
+partners_of AS (
+    SELECT root, bitstring_agg(CAST(code AS INTEGER), 0, {{ baskets.width - 1 }}) AS partners
+    FROM {{ partners }}
+    WHERE reach > {{ masked_reach }} AND {{ within("root", roots) }}
+    GROUP BY root
+),
+filtered AS (
+    SELECT
+        p.root,
+        list_filter(o.items{% if cut %}[:o.position - 1]{% endif %}, lambda code: get_bit(p.partners, code) = 1) AS kept,
+        o.weight
+    FROM occurrences AS o
+    JOIN partners_of AS p ON p.root = {{ as_root(baskets, "o.code") }}
+{% if cut %}
+    WHERE o.position > 2
+{% endif %}
+),
+merged AS (
+    SELECT root, kept, CAST(sum(weight) AS BIGINT) AS weight
+    FROM filtered
+    -- Without the cast, this test is pushed down and computes each list a second time.
+    WHERE CAST(len(kept) AS INTEGER) > 1
+    GROUP BY root, kept
+)
+{% if baskets.sorted %}
+SELECT * FROM merged
+{% else %}
+SELECT root, list_sort(kept) AS kept, CAST(sum(weight) AS BIGINT) AS weight FROM merged GROUP BY 1, 2
+{% endif %}

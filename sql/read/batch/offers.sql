@@ -1,3 +1,0 @@
--- In: the stored rules. Out: every item that a rule offers, numbered from the best offer.
-{% from "read/macros.sql" import offers %}
-{{ offers(stored, labelled) }}

@@ -1,0 +1,13 @@
+-- In: the source's rows, one for each item of each basket.
+-- Out: the same rows under the column names that every later step uses.
+{% from "sources/macros.sql" import about_basket, number %}
+SELECT
+{{ about_basket(origin, basket, segment, weight, marked) -}}
+{% if label %}
+    CAST({{ label }} AS TEXT) AS label,
+{% endif %}
+{% if value %}
+    {{ number(origin, value) }} AS value,
+{% endif %}
+    {{ item }} AS item
+FROM {{ rows }}

@@ -1,0 +1,36 @@
+{# Phrases that the layouts share. Columns named sqlapriori_... are a reader's own: see Origin. #}
+
+{# A cell of a number column. Only DuckDB reads files, whose cells are text. #}
+{% macro number(origin, column) -%}
+{% from "sources/duckdb/macros.sql" import required %}
+{% if origin.untyped %}{{ required(column, "DOUBLE") }}{% else %}CAST({{ column }} AS DOUBLE){% endif %}
+{%- endmacro %}
+
+{# Whether a row is data that meets --where. #}
+{% macro counted(origin, marked) -%}
+TRUE{% if marked %} AND sqlapriori_kept{% endif %}{% if origin.has_blanks %} AND NOT sqlapriori_blank{% endif %}
+{%- endmacro %}
+
+{# The columns that describe a row's basket, each with a comma after it. #}
+{% macro about_basket(origin, basket, segment, weight, marked) %}
+{% for key in basket %}
+    {% if origin.has_blanks %}CASE WHEN NOT sqlapriori_blank THEN {{ key }} END{% else %}{{ key }}{% endif %} AS basket_{{ loop.index }},
+{% endfor %}
+{% if segment %}
+    {{ segment }} AS segment,
+{% endif %}
+{% if weight and origin.untyped %}
+    CASE WHEN {{ counted(origin, marked) }} THEN {{ number(origin, weight) }} END AS weight,
+{% elif weight %}
+    {{ weight }} AS weight,
+{% endif %}
+{% if basket and origin.several_files %}
+    sqlapriori_file AS file,
+{% endif %}
+{% if marked %}
+    sqlapriori_kept AS kept,
+{% endif %}
+{% if origin.has_blanks and not basket %}
+    sqlapriori_blank AS blank,
+{% endif %}
+{% endmacro %}

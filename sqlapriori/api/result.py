@@ -1,0 +1,328 @@
+"""A stored result, as Python sees it."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, Self
+
+from sqlapriori import pipeline
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import RULE_OPTIONS, Options, flag, many
+from sqlapriori.core.progress import Pass, Progress
+from sqlapriori.core.templates import Name
+from sqlapriori.engines import database
+from sqlapriori.engines.base import Database, Resources
+from sqlapriori.engines.duckdb.database import DuckDBDatabase
+from sqlapriori.questions import baskets
+from sqlapriori.questions.naming import key_names, meant, spelled
+from sqlapriori.questions.recommend import store_recommendations
+from sqlapriori.questions.table import ResultTable
+from sqlapriori.store.layout import Shape, Stored
+from sqlapriori.store.record import Run, read_passes
+from sqlapriori.store.relations import Store
+from sqlapriori.workspace import Workspace
+
+_RESOURCE_OPTIONS = ("memory_limit", "threads", "temp_dir")
+_BY_COUNT = (("count", True), ("length", False), ("items", False))
+_BY_LIFT = (
+    ("lift", True),
+    ("confidence", True),
+    ("count", True),
+    ("antecedent", False),
+    ("consequent", False),
+)
+
+
+class Result:
+    """The tables of one run. It holds no rows and no lock: each read goes to the database."""
+
+    def __init__(
+        self,
+        database: Database,
+        prefix: Name,
+        run: Run,
+        source: tuple[Database, object] | None = None,
+    ) -> None:
+        self.database = database
+        self._prefix = prefix
+        self.run = run
+        # The database and the data that `mine` was given. A loaded result has neither.
+        self._source = source
+
+    @property
+    def prefix(self) -> str:
+        """The P of the tables' names."""
+        return self._prefix.last
+
+    @property
+    def transactions(self) -> int:
+        """N, the number of baskets."""
+        return self.run.transactions
+
+    @property
+    def min_count(self) -> int:
+        """The threshold that applied, in baskets. With `by`, the lowest of any group."""
+        return self.run.min_count
+
+    @property
+    def notes(self) -> list[str]:
+        """What the run has to report: ignored rows, a length limit that bit, why it is empty."""
+        return [*self.run.notes, *self.run.rule_notes]
+
+    @property
+    def passes(self) -> list[Pass]:
+        with self.open() as store:
+            return read_passes(store)
+
+    @property
+    def rules(self) -> ResultTable:
+        """The rules, highest lift first."""
+        self._require_rules()
+        return self._table("rules", _BY_LIFT)
+
+    @property
+    def itemsets(self) -> ResultTable:
+        """The frequent itemsets, commonest first."""
+        return self._table("itemsets", _BY_COUNT)
+
+    @property
+    def closed(self) -> ResultTable:
+        """The itemsets that have no superset with the same count."""
+        return self._table("closed", _BY_COUNT)
+
+    @property
+    def maximal(self) -> ResultTable:
+        """The itemsets that have no frequent superset: the positive border."""
+        return self._table("maximal", _BY_COUNT)
+
+    @property
+    def generators(self) -> ResultTable:
+        """The itemsets that have no subset with the same count."""
+        return self._table("generators", _BY_COUNT)
+
+    @property
+    def negative_border(self) -> ResultTable:
+        """The infrequent itemsets whose proper subsets are all frequent."""
+        return self._table("negative_border", _BY_COUNT[1:])
+
+    @property
+    def items(self) -> ResultTable:
+        """Every item, frequent or not, commonest first."""
+        return self._table("items", (("count", True), ("item", False)))
+
+    @property
+    def groups(self) -> ResultTable:
+        """With `by`: each group's N, minimum count and number of itemsets."""
+        if not self.run.options.by:
+            raise SqlAprioriError(f"The result {self.prefix!r} was mined without --by.")
+        return self._table("groups", ())
+
+    @property
+    def recommendations(self) -> ResultTable:
+        """What `recommend(table=...)` stored last, by basket and rank."""
+        with self.open() as store:
+            if "recommendations" not in store.owned():
+                raise SqlAprioriError(
+                    f"The result {self.prefix!r} has no stored recommendations. "
+                    "Make them with: sqlapriori recommend --table BASKETS"
+                )
+            names = [c.name for c in Workspace(store.engine).columns(store.name("recommendations"))]
+        order = tuple((name, False) for name in names[: names.index("rank") + 1])
+        return ResultTable(self.open, self.run, "recommendations", order)
+
+    def recommend(
+        self,
+        items: object = None,
+        *,
+        limit: int | None = None,
+        table: str | None = None,
+        where: str | None = None,
+        transaction: str | Iterable[str] | None = None,
+        item: str | Iterable[str] | None = None,
+        layout: str | None = None,
+        item_separator: str | None = None,
+        source_db: object = None,
+        memory_limit: str | int | None = None,
+        threads: int | None = None,
+        temp_dir: str | os.PathLike[str] | None = None,
+        progress: Progress | None = None,
+    ) -> ResultTable:
+        """Items to add to a basket, ranked by confidence and then lift, each with its best rule.
+
+        Only rules with lift above 1 count. `limit` is the most items for a basket in a group.
+
+        Give `items` (or their labels) for one basket. Give `table` for many: that stores
+        `P_recommendations`, and the keywords after it mean what they do in `mine`. `source_db`
+        is the database with that table, if the result is stored apart from it.
+        """
+        source = {
+            "table": table,
+            "where": where,
+            "transaction": transaction,
+            "item": item,
+            "layout": layout,
+            "item_separator": item_separator,
+        }
+        if (items is None) == (table is None):
+            raise UsageError("Give either the items of one basket, or a --table of baskets.")
+        if limit is not None and (not isinstance(limit, int) or limit < 1):
+            raise UsageError(f"--limit must be a whole number, 1 or more, not {limit!r}.")
+        self._require_rules()
+        if table is None:
+            if given := [name for name, value in source.items() if value is not None]:
+                raise UsageError(f"{flag(given[0])} describes a --table of baskets. Leave it out.")
+            advice = self._recommend_for(many(items))
+            return advice.where("rank", "<=", limit) if limit else advice
+        limits = {"memory_limit": memory_limit, "threads": threads, "temp_dir": temp_dir}
+        resources = pipeline.resources(Options.parse(limits))
+        with self._open_in(self._beside_source(source_db), True, resources) as store:
+            self.run = store_recommendations(
+                store, Run.read(store), source, limit, progress or Progress()
+            )
+        return self.recommendations
+
+    def baskets(self, items: object, *, source_db: object = None) -> ResultTable:
+        """The baskets that hold all these items (or labels), by the source's own ids.
+
+        The source is read again, as it is now. `source_db` is its database, if the result is
+        stored apart from it.
+        """
+        if not (names := many(items)):
+            raise UsageError("Name at least one item.")
+        with self.open() as store:
+            wanted = meant(store, self.run.options, names, "baskets")
+        place, data = self._source or (self.database, None)
+        data = baskets.data_to_reread(self.run, data)
+        if source_db is not None:
+            place = database(source_db)
+        elif isinstance(place, DuckDBDatabase):
+            place = replace(place, output=None)
+
+        @contextmanager
+        def open_source() -> Iterator[Store]:
+            with place.connect() as engine:
+                yield Store(engine, self._prefix)
+
+        def holding(store: Store) -> Name:
+            return baskets.holding(Workspace(store.engine), data, self.run, wanted)
+
+        keys = [name.last for name in key_names(self.run.options).values()]
+        return self._grouped_first("baskets", keys, holding, open_source)
+
+    def derive_rules(self, **options: Any) -> Self:
+        """Replace the stored rules with new ones, made from the stored itemsets alone.
+
+        Takes the rule options of `mine`, and `memory_limit`, `threads` and `temp_dir`.
+        A rule option that is not given keeps its value, and None restores its default.
+        """
+        if unknown := sorted(set(options) - {*RULE_OPTIONS, *_RESOURCE_OPTIONS}):
+            raise UsageError(
+                f"derive_rules does not take {', '.join(unknown)}. "
+                f"It takes: {', '.join(RULE_OPTIONS + _RESOURCE_OPTIONS)}."
+            )
+        resources = pipeline.resources(Options.parse(options))
+        changes = {name: options[name] for name in RULE_OPTIONS if name in options}
+        with self.open(write=True, resources=resources) as store:
+            self.run = pipeline.derive_rules(store, self.run, changes)
+        return self
+
+    def report(self, path: str | os.PathLike[str] = "report.html") -> None:
+        """Write one HTML file, with charts and a searchable rule table, that works offline."""
+        from sqlapriori.report import write_report
+
+        write_report(self, Path(path))
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "prefix": self.prefix,
+            "transactions": self.transactions,
+            "min_count": self.min_count,
+            "itemsets": self.run.itemset_count,
+            "rules": self.run.rule_count,
+            "rows_ignored": self.run.rows_ignored,
+            "seconds": self.run.seconds,
+            "tables": list(self.run.tables),
+            "passes": [asdict(done) for done in self.passes],
+            "notes": self.notes,
+        }
+
+    def open(
+        self, *, write: bool = False, resources: Resources | None = None
+    ) -> AbstractContextManager[Store]:
+        """Connect, and make sure that the stored tables are still this run's."""
+        return self._open_in(self.database, write, resources)
+
+    @contextmanager
+    def _open_in(
+        self, place: Database, write: bool, resources: Resources | None
+    ) -> Iterator[Store]:
+        with place.connect(write=write, resources=resources) as engine:
+            store = Store(engine, engine.place_result(self._prefix))
+            if "run" not in store.owned() or Run.read(store).run_id != self.run.run_id:
+                raise SqlAprioriError(
+                    f"The result {self.prefix!r} has been replaced by a later run, or dropped. "
+                    "Use sqlapriori.load to read what is there now."
+                )
+            yield store
+
+    def _table(self, suffix: str, order: tuple[tuple[str, bool], ...]) -> ResultTable:
+        by = self.run.options.by
+        return ResultTable(self.open, self.run, suffix, (*order, (by, False)) if by else order)
+
+    def _grouped_first(
+        self,
+        name: str,
+        columns: Sequence[str],
+        compute: Callable[[Store], Name],
+        connect: Callable[[], AbstractContextManager[Store]],
+    ) -> ResultTable:
+        """Rows that are worked out at each read, in the order of their group and these columns."""
+        order = tuple((column, False) for column in (self.run.options.by, *columns) if column)
+        return ResultTable(connect, self.run, name, order, compute)
+
+    def _recommend_for(self, items: Sequence[object]) -> ResultTable:
+        options = self.run.options
+
+        def ranked(store: Store) -> Name:
+            return Workspace(store.engine).view(
+                "advice",
+                "questions/recommend",
+                names=spelled(store, [item for item in items if item is not None]),
+                stored=Stored.of(store.name, options),
+                shape=Shape.of(options),
+            )
+
+        return self._grouped_first("recommend", ["rank"], ranked, self.open)
+
+    def _beside_source(self, source_db: object) -> Database:
+        """A database that reads the source's tables and writes this result's."""
+        if source_db is None:
+            return self._source[0] if self._source else self.database
+        home = self.database.source if isinstance(self.database, DuckDBDatabase) else None
+        if not isinstance(home, Path):
+            raise UsageError("--source-db is for a result in a DuckDB file, stored by --output-db.")
+        same = (
+            isinstance(source_db, str | os.PathLike) and Path(source_db).resolve() == home.resolve()
+        )
+        return self.database if same else database(source_db, home)
+
+    def _require_rules(self) -> None:
+        if not self.run.options.rules:
+            raise SqlAprioriError(
+                f"The result {self.prefix!r} was mined without rules. Add them with derive-rules."
+            )
+
+    def _repr_html_(self) -> str:
+        from sqlapriori.report.notebook import result_html
+
+        return result_html(self)
+
+    def __repr__(self) -> str:
+        run = self.run
+        return (
+            f"<sqlapriori result {self.prefix!r}: {run.transactions:,} baskets, "
+            f"{run.itemset_count:,} itemsets, {run.rule_count:,} rules>"
+        )

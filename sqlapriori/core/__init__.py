@@ -1,0 +1,1 @@
+"""What every layer shares: errors, options, progress, scratch folders and SQL templates."""

@@ -1,0 +1,1 @@
+"""Mine inside DuckDB, which also reads every file and data frame."""

@@ -1,0 +1,138 @@
+"""Open a DuckDB file, or borrow a connection, and hand it back as it was."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import duckdb
+
+from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.scratch import ScratchFolder
+from sqlapriori.engines.base import Database, Resources
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines.duckdb.errors import explained
+
+SMALLEST_MEMORY_LIMIT = 64_000_000
+_DATA_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".gz"}
+
+# DuckDB's settings belong to the whole instance: two runs would restore each other's.
+_ONE_RUN_AT_A_TIME = threading.RLock()
+
+
+@dataclass(frozen=True)
+class DuckDBDatabase(Database):
+    source: Path | duckdb.DuckDBPyConnection
+    output: Path | None = None
+    create: bool = False
+    # A temporary database lives as long as something can still reach it.
+    folder: ScratchFolder | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, db: object, output_db: object = None, *, create: bool = False) -> Self:
+        if db == ":memory:":
+            return cls.temporary()
+        source = db if isinstance(db, duckdb.DuckDBPyConnection) else _path("--db", db)
+        output = None if output_db is None else _path("--output-db", output_db)
+        if output and isinstance(source, Path) and output.resolve() == source.resolve():
+            raise UsageError("--output-db is the same file as --db. Leave it out, or name another.")
+        return cls(source, output, create)
+
+    @classmethod
+    def temporary(cls, parent: str | None = None) -> Self:
+        folder = ScratchFolder(parent)
+        return cls(folder.path / "results.duckdb", create=True, folder=folder)
+
+    @property
+    def results(self) -> Database:
+        return DuckDBDatabase(self.output) if self.output else self
+
+    def __str__(self) -> str:
+        if not isinstance(self.source, Path):
+            return "the open DuckDB connection"
+        inside = self.source.is_relative_to(Path.cwd())
+        return str(self.source.relative_to(Path.cwd()) if inside else self.source)
+
+    @contextmanager
+    def connect(
+        self, *, write: bool = False, resources: Resources | None = None
+    ) -> Iterator[DuckDBEngine]:
+        with ExitStack() as stack:
+            if write:
+                stack.enter_context(_ONE_RUN_AT_A_TIME)
+            if isinstance(self.source, Path):
+                if not self.create and not self.source.exists():
+                    raise SqlAprioriError(f"There is no database file {self}. Check --db.")
+                stack.enter_context(_removed_on_failure(self.source))
+            if self.output:
+                stack.enter_context(_removed_on_failure(self.output))
+            # Entered before the connection, so that it is removed after DuckDB lets go of it.
+            spill = stack.enter_context(ExitStack())
+            connection = self.source
+            if isinstance(connection, Path):
+                connection = stack.enter_context(_open(connection, write and not self.output))
+            engine = stack.enter_context(DuckDBEngine(connection, lent=connection is self.source))
+            if self.output:
+                engine.attach_output(self.output)
+            if write:
+                engine.require_writable()
+                self._limit(engine, resources or Resources(), spill)
+            yield engine
+
+    def _limit(self, engine: DuckDBEngine, resources: Resources, spill: ExitStack) -> None:
+        if isinstance(self.source, Path) and not engine.is_shared():
+            parent = resources.temp_dir or (self.output or self.source).parent
+            engine.spill_into(spill.enter_context(ScratchFolder(parent)))
+            # A checkpoint would stop to compress scratch tables that are about to be dropped.
+            engine.set_until_closed("checkpoint_threshold", "1 TiB")
+        elif resources.temp_dir:
+            raise UsageError(
+                "--temp-dir cannot be restored on a database that you hold open, because DuckDB "
+                "keeps its temporary folder once used. Run SET temp_directory there yourself."
+            )
+        if resources.memory_limit:
+            if resources.memory_limit < SMALLEST_MEMORY_LIMIT:
+                raise UsageError(
+                    "--memory-limit is too small to work in: give at least "
+                    f"{SMALLEST_MEMORY_LIMIT // 10**6}MB."
+                )
+            engine.settings.limit_memory(resources.memory_limit, resources.threads)
+        if resources.threads:
+            engine.set_until_closed("threads", resources.threads)
+
+
+def _path(option: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise UsageError(f"{option} takes a path or a connection, not a {type(value).__name__}.")
+    if "://" in os.fspath(value):
+        # Only the scheme is repeated: the rest may hold a password.
+        raise UsageError(f"{option} cannot be a {os.fspath(value).partition('://')[0]}:// URL.")
+    return Path(value).expanduser().absolute()
+
+
+def _open(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
+    if path.suffix.lower() in _DATA_SUFFIXES:
+        # DuckDB would open a CSV or Parquet file as a database in memory, and lose the results.
+        raise SqlAprioriError(f"{path} is not a DuckDB database. Check --db.")
+    with explained():
+        try:
+            return duckdb.connect(path, read_only=not write and path.exists())
+        except duckdb.ConnectionException:
+            # This process holds the file open in the other mode, and can only share that.
+            return duckdb.connect(path, read_only=write)
+
+
+@contextmanager
+def _removed_on_failure(path: Path) -> Iterator[None]:
+    """A failed run leaves no empty database behind."""
+    existed = path.exists()
+    try:
+        yield
+    except BaseException:
+        if not existed:
+            path.unlink(missing_ok=True)
+            path.with_name(path.name + ".wal").unlink(missing_ok=True)
+        raise

@@ -1,0 +1,1 @@
+"""The ways to count the candidates of a pass."""

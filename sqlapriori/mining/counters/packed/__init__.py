@@ -1,0 +1,1 @@
+"""The default way to count."""

@@ -1,0 +1,1 @@
+"""Count given itemsets in given baskets."""

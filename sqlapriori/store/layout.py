@@ -1,0 +1,148 @@
+"""Format version 1: narrow tables, named `P__*`, under the views that users read.
+
+A rule is stored as ids and counts, so a million of them are written in a moment, and what
+is derived from the itemsets costs nothing until it is read.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from sqlapriori.core.errors import UsageError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.base import Definition
+from sqlapriori.store.relations import Store
+
+CONDENSED = ("closed", "maximal", "generators")
+MEASURES = (
+    *("count", "antecedent_count", "consequent_count", "support", "confidence", "lift"),
+    *("leverage", "conviction", "jaccard", "cosine", "kulczynski", "imbalance", "certainty"),
+    *("zhangs_metric", "chi_square"),
+)
+RECOMMENDATION_SUFFIXES = ("_offers", "_recommendations", "recommendations")
+# What deriving rules anew replaces. Recommendations from the old rules would be stale.
+RULE_SUFFIXES = ("_rules", "rules", "recommend", *RECOMMENDATION_SUFFIXES, "run")
+RECOMMENDATION_COLUMNS = (
+    *("rank", "item", "label", "confidence", "lift", "count", "antecedent", "consequent"),
+    *("antecedent_labels", "consequent_labels", "rule"),
+)
+
+_RESULT_COLUMNS = {
+    *MEASURES,
+    *RECOMMENDATION_COLUMNS,
+    *("items", "labels", "length", "p_value", "value", "transactions", "min_count", "itemsets"),
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The optional columns of a result."""
+
+    by: Name | None
+    labelled: bool
+    valued: bool
+
+    @classmethod
+    def of(cls, options: Options) -> "Shape":
+        by = (options.by or "").lower()
+        if by in _RESULT_COLUMNS or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
+            raise UsageError(
+                f"--by {options.by}: the results have a column of that name already. "
+                "Give the column another name in a --query or a view."
+            )
+        return cls(
+            Name(options.by) if options.by else None, bool(options.label), bool(options.value)
+        )
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The narrow tables that recommendations are made from."""
+
+    groups: Name
+    all_items: Name
+    itemsets: Name
+    rules: Name
+    ancestors: Name | None
+
+    @classmethod
+    def of(cls, name: Callable[[str], Name], options: Options) -> "Stored":
+        ancestors = name("_ancestors") if options.taxonomy else None
+        return cls(name("_groups"), name("_items"), name("_itemsets"), name("_rules"), ancestors)
+
+
+def certain_suffixes(options: Options) -> list[str]:
+    """What a run will publish, as far as that is known before it starts."""
+    suffixes = ["_groups", "_items", "_itemsets", "items", "itemsets", "l1", "passes", "run"]
+    suffixes += [*CONDENSED, "negative_border"]
+    suffixes += ["_rules", "rules"] if options.rules else []
+    return suffixes + (["groups"] if options.by else [])
+
+
+def table(store: Store, suffix: str, template: str = "store/copy", **values: object) -> Definition:
+    return store.define(suffix, "table", store.engine.dialect.render(template, values))
+
+
+def itemset_views(store: Store, options: Options, longest: int) -> list[Definition]:
+    def view(suffix: str, template: str | None = None, **values: object) -> Definition:
+        return _view(store, options, suffix, template or suffix, **values)
+
+    return [
+        *([view("groups")] if options.by else []),
+        view("items"),
+        view("itemsets"),
+        *(view(f"l{k}", "level", k=k) for k in range(1, max(1, longest) + 1)),
+        *(view(kind, "condensed", kind=kind) for kind in CONDENSED),
+        view(
+            "negative_border",
+            max_length=options.max_length,
+            kin=store.in_view("_kin") if options.taxonomy else None,
+        ),
+    ]
+
+
+def rule_relations(store: Store, options: Options, rules: Name) -> list[Definition]:
+    return [
+        table(store, "_rules", table=rules),
+        _view(store, options, "rules", "rules", tested=bool(options.significant)),
+        *([_recommend_macro(store, options)] if store.engine.has_macros else []),
+    ]
+
+
+def recommendation_relations(
+    store: Store, options: Options, offers: Name, ranked: Name, keys: Mapping[int, Name]
+) -> list[Definition]:
+    values = {
+        "ranked": store.in_view("_recommendations"),
+        "offers": store.in_view("_offers"),
+        "stored": Stored.of(store.in_view, options),
+        "shape": Shape.of(options),
+        "keys": keys,
+    }
+    select = store.engine.dialect.render("questions/recommendations", values)
+    return [
+        table(store, "_offers", table=offers),
+        table(store, "_recommendations", table=ranked),
+        store.define("recommendations", "view", select),
+    ]
+
+
+def _recommend_macro(store: Store, options: Options) -> Definition:
+    def in_macro(suffix: str) -> Name:
+        # Unlike a view, a macro looks for tables where its caller is, so it names their schema.
+        # It names the database only where that has the schema's name, and DuckDB insists.
+        *place, schema, last = store.name(suffix).parts
+        ambiguous = place and store.engine.fold(place[0]) == store.engine.fold(schema)
+        return store.name(suffix) if ambiguous else Name(schema, last)
+
+    values = {"names": None, "stored": Stored.of(in_macro, options), "shape": Shape.of(options)}
+    select = store.engine.dialect.render("questions/recommend", values)
+    return store.define("recommend", "macro", select, ("basket",))
+
+
+def _view(
+    store: Store, options: Options, suffix: str, template: str, **values: object
+) -> Definition:
+    stored = {name: store.in_view(f"_{name}") for name in ("groups", "items", "itemsets", "rules")}
+    values |= {"shape": Shape.of(options), **stored}
+    return store.define(suffix, "view", store.engine.dialect.render(f"store/{template}", values))

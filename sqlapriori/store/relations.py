@@ -1,0 +1,114 @@
+"""The relations of one result: their names, who owns them, and replacing them all at once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.base import Definition, Engine, Relation, RelationKind
+
+_MARK = re.compile(r"sqlapriori: (?P<suffix>\w+) of the result (?P<prefix>.*)", re.DOTALL)
+# Every suffix but those of the levels, in an order in which they can be created.
+_SUFFIXES = (
+    *("_groups", "_items", "_itemsets", "_kin", "_ancestors", "_rules", "_offers"),
+    "_recommendations",
+    *("groups", "items", "itemsets", "closed", "maximal", "generators", "negative_border"),
+    *("rules", "recommend", "recommendations", "passes", "run"),
+)
+
+
+@dataclass(frozen=True)
+class Store:
+    """The relations named `<prefix>_<suffix>`.
+
+    Each carries a comment that says whose it is. A list of names would not do: the user may
+    have put a table of their own in the place of one of ours.
+    """
+
+    engine: Engine
+    prefix: Name
+
+    def name(self, suffix: str) -> Name:
+        return self.prefix.sibling(f"{self.prefix.last}_{suffix}")
+
+    def in_view(self, suffix: str) -> Name:
+        return self.engine.name_in_view(self.name(suffix))
+
+    def define(
+        self, suffix: str, kind: RelationKind, select: str, parameters: tuple[str, ...] = ()
+    ) -> Definition:
+        comment = f"sqlapriori: {suffix} of the result {self.prefix.last}"
+        return Definition(Relation(self.name(suffix), kind, comment), select, parameters)
+
+    def owned(self) -> dict[str, Relation]:
+        """What earlier runs with this prefix made, by suffix."""
+        return self._survey()[0]
+
+    def refuse_to_overwrite(
+        self, suffixes: Iterable[str], replacing: Iterable[str] | None = None
+    ) -> None:
+        """Refuse before the work what `publish` would refuse after it."""
+        owned, others = self._survey()
+        names = [self.name(suffix) for suffix in suffixes]
+        self._check(others, names)
+        self.engine.check_publish(_replaced(owned, replacing), names)
+
+    def publish(self, new: Sequence[Definition], replacing: Iterable[str] | None = None) -> None:
+        """Create `new` in place of the owned relations with those suffixes, or of all of them."""
+        owned, others = self._survey()
+        # Listing macros is slow, and only rules come with one.
+        if "rules" in owned or any(made.relation.kind == "macro" for made in new):
+            owned, others = self._survey(macros=True)
+        self._check(others, (definition.relation.name for definition in new))
+        self.engine.publish(_replaced(owned, replacing), new)
+
+    def _survey(self, *, macros: bool = False) -> tuple[dict[str, Relation], list[Relation]]:
+        owned, others = {}, []
+        for relation in self.engine.relations(Name(*self.prefix.parts[:-1]), macros=macros):
+            prefix, suffix = _owner(self.engine, relation)
+            if prefix and self.engine.fold(prefix) == self.engine.fold(self.prefix.last):
+                owned[suffix] = relation
+            else:
+                others.append(relation)
+        return owned, others
+
+    def _check(self, others: Sequence[Relation], wanted: Iterable[Name]) -> None:
+        taken = {self.engine.fold(relation.name.last): relation for relation in others}
+        for name in wanted:
+            if relation := taken.get(self.engine.fold(name.last)):
+                raise SqlAprioriError(
+                    f"The {relation.kind} {relation.name.last} exists and is not part of the "
+                    f"result {self.prefix.last!r}, so it is left alone. "
+                    "Choose another prefix with --into."
+                )
+
+
+def stored_prefixes(engine: Engine) -> list[Name]:
+    """The prefix of every result in the database."""
+    return [
+        relation.name.sibling(prefix)
+        for relation in engine.relations(None)
+        for prefix, suffix in [_owner(engine, relation)]
+        if prefix and suffix == "run"
+    ]
+
+
+def _owner(engine: Engine, relation: Relation) -> tuple[str | None, str]:
+    """The prefix and suffix in a relation's comment. Renaming a relation makes it the user's."""
+    mark = _MARK.fullmatch(relation.comment or "")
+    if mark and engine.fold(f"{mark['prefix']}_{mark['suffix']}") == engine.fold(
+        relation.name.last
+    ):
+        return mark["prefix"], mark["suffix"]
+    return None, ""
+
+
+def _replaced(owned: dict[str, Relation], suffixes: Iterable[str] | None) -> list[Relation]:
+    """The owned relations with those suffixes, or all, in an order in which they can be dropped."""
+    old = set(owned) if suffixes is None else set(owned) & set(suffixes)
+    return [owned[suffix] for suffix in sorted(old, key=_creation_order, reverse=True)]
+
+
+def _creation_order(suffix: str) -> int:
+    return _SUFFIXES.index(suffix if suffix in _SUFFIXES else "itemsets")

@@ -1,0 +1,26 @@
+"""The one form in which every source reaches the miner."""
+
+from dataclasses import dataclass
+
+from sqlapriori.core.templates import Name
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A relation with one row for each item of each basket.
+
+    Its columns are `basket_1` ... `basket_<keys>` and `item`, and `label`, `segment`, `weight`
+    and `value` where the flags say so. A basket without items is one row with a NULL item.
+    """
+
+    relation: Name
+    keys: int = 1
+    labelled: bool = False
+    grouped: bool = False
+    weighted: bool = False
+    valued: bool = False
+    # With a taxonomy: the pairs (item, other) that no itemset may hold.
+    related: Name | None = None
+    # Rows that belong to no basket, and rows of a basket that name no item.
+    without_basket: int = 0
+    without_item: int = 0

@@ -1,0 +1,38 @@
+"""Results stored by earlier releases still open, whole. The files in stored/ never change.
+
+Each holds the baskets `abc*2 ab ac bc d`, mined at a count of 2: as `plain`, and as `rich` with
+--by, --label, a --value of 2.5 a line, and a --taxonomy in which a is an x and b a y.
+"""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+import sqlapriori
+from sqlapriori.store.record import FORMAT_VERSION
+from tests import oracle
+from tests.reading import itemsets_of, rules_of
+
+FREQUENT = oracle.itemsets(oracle.baskets("abc*2 ab ac bc d"), 2)
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1), autouse=True)
+def stored(request):
+    packed = Path(__file__).with_name("stored") / f"format-{request.param}.duckdb.gz"
+    Path("old.duckdb").write_bytes(gzip.decompress(packed.read_bytes()))
+
+
+def test_a_plain_result():
+    result = sqlapriori.load("plain")
+    assert itemsets_of(result.itemsets) == FREQUENT
+    assert itemsets_of(result.maximal) == oracle.maximal(FREQUENT)
+    assert rules_of(result.rules) == oracle.rules(FREQUENT)
+    assert [row["item"] for row in result.recommend(["a"])] == ["b", "c"]
+    assert rules_of(result.derive_rules(min_confidence=0.7).rules) == oracle.rules(FREQUENT, 0.7)
+
+
+def test_a_result_with_every_optional_column():
+    (row,) = sqlapriori.load("rich").itemsets.containing(["kind=x", "b", "c"])
+    assert (row["store"], row["labels"], row["count"]) == ("north", ["B", "C", "kind=x"], 2)
+    assert row["value"] == 15
