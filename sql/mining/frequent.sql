@@ -1,12 +1,5 @@
 -- In: the counts of candidates, each an itemset p of L_{{ k - 1 }} and one more item. Out: L_{{ k }}.
 {% from "macros.sql" import rows_within %}
-{# Column i once the new item has taken its place among p's values, which are in order already. #}
-{% macro in_order(column, i) -%}
-CASE
-{%- if i > 1 %} WHEN x.value_1 < p.value_{{ i - 1 }} THEN p.{{ column | safe }}_{{ i - 1 }}{% endif %}
-{%- if i < k %} WHEN x.value_1 > p.value_{{ i }} THEN p.{{ column | safe }}_{{ i }}{% endif %}
- ELSE x.{{ column | safe }}_1 END AS {{ column | safe }}_{{ i }}
-{%- endmacro %}
 SELECT
     CAST({{ first_id - 1 }} + row_number() OVER (ORDER BY c.p, c.item) AS INTEGER) AS id,
     x.group_id,
@@ -14,11 +7,17 @@ SELECT
     c.q AS sibling,
     {{ numbered("p.item", k - 1) }},
     c.item AS item_{{ k }},
+    -- The new item takes its place among p's values, which are in order already.
 {% for i in range(1, k + 1) %}
-    {{ in_order("value", i) }},
-{% if labelled %}
-    {{ in_order("label", i) }},
+    CASE
+{% if i > 1 %}
+        WHEN x.value_1 < p.value_{{ i - 1 }} THEN p.value_{{ i - 1 }}
 {% endif %}
+{% if i < k %}
+        WHEN x.value_1 > p.value_{{ i }} THEN p.value_{{ i }}
+{% endif %}
+        ELSE x.value_1
+    END AS value_{{ i }},
 {% endfor %}
     c.n
 FROM {{ counts }} AS c

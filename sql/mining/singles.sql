@@ -27,9 +27,6 @@ SELECT
     f.id AS item_1,
     f.n,
     f.item AS value_1,
-{% if labelled %}
-    f.label AS label_1,
-{% endif %}
     f.code,
     CAST(b.base + f.code AS INTEGER) AS root
 FROM numbered AS f

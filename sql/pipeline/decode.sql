@@ -5,9 +5,6 @@ SELECT
     l.group_id,
     {{ level.k }} AS length,
     [{{ numbered("l.value", level.k) }}] AS items,
-{% if labelled %}
-    [{{ numbered("l.label", level.k) }}] AS labels,
-{% endif %}
 {% if values %}
     v.value,
 {% endif %}

@@ -1,5 +1,5 @@
 {# What recommending for one basket and for a table of them share. #}
-{% from "store/macros.sql" import segment %}
+{% from "store/macros.sql" import segment, words %}
 
 {# Whether the line l belongs to a basket. #}
 {% macro has_basket(lines) -%}
@@ -45,7 +45,6 @@ SELECT
 
 {# The rows (rank, offer) of `ranked` as users read them, after the basket's `keys`. #}
 {% macro recommendations(ranked, offers, stored, shape, keys={}) -%}
-{% set names = "labels" if shape.labelled else "items" %}
 SELECT
     {{ segment(shape.by) }}{% for key, name in keys.items() %}r.basket_{{ key }} AS {{ name }}, {% endfor %}r.rank,
     o.item,
@@ -61,7 +60,7 @@ SELECT
     lhs.labels AS antecedent_labels,
     rhs.labels AS consequent_labels,
 {% endif %}
-    '{' || array_to_string(lhs.{{ names | safe }}, ', ') || '} => {' || array_to_string(rhs.{{ names | safe }}, ', ') || '}' AS rule
+    {{ words("lhs", shape) }} || ' => ' || {{ words("rhs", shape) }} AS rule
 FROM {{ ranked }} AS r
 JOIN {{ offers }} AS o ON o.offer = r.offer
 JOIN {{ stored.itemsets }} AS lhs ON lhs.id = o.antecedent

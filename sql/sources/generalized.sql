@@ -6,9 +6,9 @@
 {%- if lines.weighted %}, l.weight{% endif %}
 {%- if lines.valued %}, l.value, CAST(l.item AS TEXT) AS leaf{% endif %}
 {% endset %}
-SELECT {{ rest }}, CAST(l.item AS TEXT) AS item{% if lines.labelled %}, l.label{% endif +%}
+SELECT {{ rest }}, CAST(l.item AS TEXT) AS item
 FROM {{ lines.relation }} AS l
 UNION ALL
-SELECT {{ rest }}, a.ancestor{% if lines.labelled %}, a.ancestor{% endif +%}
+SELECT {{ rest }}, a.ancestor
 FROM {{ lines.relation }} AS l
 JOIN {{ ancestors }} AS a ON a.item = CAST(l.item AS TEXT)

@@ -6,6 +6,9 @@ SELECT
 {% if label %}
     CAST({{ label }} AS TEXT) AS label,
 {% endif %}
+{% if category %}
+    {{ category }} AS category,
+{% endif %}
 {% if value %}
     {{ number(origin, value) }} AS value,
 {% endif %}

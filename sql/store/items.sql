@@ -1,6 +1,7 @@
 -- Every item, frequent or not.
 {% from "store/macros.sql" import segment %}
 SELECT {{ segment(shape.by) }}i.item, i.count, CAST(i.count AS DOUBLE) / g.transactions AS support
-{%- if shape.labelled %}, i.label{% endif +%}
+{%- if shape.labelled %}, i.label{% endif %}
+{%- if shape.categorized %}, i.category{% endif +%}
 FROM {{ items }} AS i
 JOIN {{ groups }} AS g ON g.group_id = i.group_id

@@ -1,7 +1,6 @@
 -- The association rules. Every measure comes from four whole numbers: x baskets hold both sides,
 -- a the left, c the right, and there are n in all. A measure that would be 0/0 is NULL.
-{% from "store/macros.sql" import segment %}
-{% set names = "labels" if shape.labelled else "items" %}
+{% from "store/macros.sql" import crosses, segment, words %}
 WITH counted AS (
     SELECT
         r.*,
@@ -15,7 +14,7 @@ WITH counted AS (
     JOIN {{ groups }} AS g ON g.group_id = r.group_id
 ),
 sides AS (
-    SELECT *, '{' || array_to_string({{ names | safe }}, ', ') || '}' AS words FROM {{ itemsets }}
+    SELECT i.*, {{ words("i", shape) }} AS words FROM {{ itemsets }} AS i
 )
 SELECT
     {{ segment(shape.by) }}lhs.items AS antecedent,
@@ -46,6 +45,9 @@ SELECT
     rhs.labels AS consequent_labels,
 {% endif %}
     lhs.words || ' => ' || rhs.words AS rule
+{%- if shape.categorized %},
+    {{ crosses() }} AS cross_category
+{%- endif +%}
 FROM counted AS r
 JOIN sides AS lhs ON lhs.id = r.antecedent
 JOIN sides AS rhs ON rhs.id = r.consequent

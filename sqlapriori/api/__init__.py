@@ -35,6 +35,7 @@ def mine(
     item: str | Iterable[str] | None = None,
     layout: str | None = None,
     label: str | None = None,
+    category: str | None = None,
     item_separator: str | None = None,
     bins: int | None = None,
     encoding: str | None = None,
@@ -91,8 +92,7 @@ def mine(
     with place.connect(write=True, resources=pipeline.resources(options)) as engine:
         store = pipeline.prepare(engine, data, options)
         run, definitions = pipeline.mine(store, data, options, progress)
-        progress.working("Storing the result")
-        store.publish(definitions)
+        pipeline.publish(store, run, definitions, progress)
     if save_sql:
         script.save(Path(save_sql), engine.script)
     prefix = Name(*store.prefix.parts[-2:]) if output_db else engine.lasting_name(store.prefix)

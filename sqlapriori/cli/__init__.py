@@ -1,5 +1,7 @@
 """The command line. Commands import the API when they run, so that `--help` comes up at once."""
 
+import io
+import sys
 from collections.abc import Callable
 from typing import Annotated
 
@@ -7,6 +9,7 @@ import typer
 
 from sqlapriori.cli import generate, manage, reading, report, run, using
 from sqlapriori.cli.common import one_line_errors
+from sqlapriori.cli.declared import NoRepeats
 from sqlapriori.core.version import __version__
 
 app = typer.Typer(
@@ -30,7 +33,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "generate": generate.generate,
 }
 for name, command in COMMANDS.items():
-    app.command(name)(one_line_errors(command))
+    app.command(name, cls=NoRepeats)(one_line_errors(command))
 
 
 def _show_version(asked: bool) -> None:
@@ -50,4 +53,7 @@ def _global_options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # As on stderr: a character that the encoding lacks is spelled out.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="sqlapriori")

@@ -8,6 +8,10 @@ import typer
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
 
+Text = str | None
+Texts = list[str] | None
+Count = int | None
+
 Db = Annotated[
     str | None,
     typer.Option(
@@ -20,6 +24,9 @@ Db = Annotated[
 Prefix = Annotated[
     str | None,
     typer.Option("--from", metavar="PREFIX", help="The result. Default: the only one there."),
+]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", help="Print only notes and errors.", rich_help_panel="Output")
 ]
 
 INTERRUPTED = 130

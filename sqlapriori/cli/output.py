@@ -11,6 +11,7 @@ import typer
 
 from sqlapriori.cli.common import printable
 from sqlapriori.core.errors import UsageError
+from sqlapriori.core.wording import counted
 
 if TYPE_CHECKING:
     from sqlapriori.questions.table import ResultTable
@@ -50,10 +51,6 @@ Limit = Annotated[
 
 def say(message: str) -> None:
     typer.echo(printable(message), err=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass(frozen=True)
@@ -103,9 +100,12 @@ def _show(
         # Not list(), which would count the rows first.
         rows = [*iter(opened.head(limit))]
         total = len(opened) if len(rows) == limit else len(rows)
+        names = opened.distinct_names()
     if rows:
         show_rows(
-            rows, [name for name in dict.fromkeys(columns or rows[0]) if name and name in rows[0]]
+            rows,
+            [name for name in dict.fromkeys(columns or rows[0]) if name and name in rows[0]],
+            names,
         )
     if total > len(rows):
         say(f"The first {len(rows):,} of {counted(total, noun)}. For more: {more}.")

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Db, Prefix
+from sqlapriori.cli.common import Count, Db, Prefix, Text, Texts
 from sqlapriori.cli.output import File, Format, Limit, Output, say
-from sqlapriori.cli.run_options import Count, Text, Texts
 from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.options import Options, flag
 
@@ -56,6 +55,9 @@ MinLength = Annotated[Count, _filter("N", "The fewest items in all.", min=1)]
 MaxLength = Annotated[Count, _filter("N", "The most items in all.", min=1)]
 MaxAntecedent = Annotated[Count, _filter("N", "The most items on the left.", min=1)]
 MaxConsequent = Annotated[Count, _filter("N", "The most items on the right.", min=1)]
+CrossCategory = Annotated[
+    bool, _filter("", "The two sides share no --category.", "--cross-category")
+]
 Conditions = Annotated[
     Texts,
     _filter("CONDITION", "Any measure, as 'jaccard>=0.2'. Repeatable.", "--filter", "--where"),
@@ -89,6 +91,7 @@ def rules(
     max_length: MaxLength = None,
     max_antecedent: MaxAntecedent = None,
     max_consequent: MaxConsequent = None,
+    cross_category: CrossCategory = False,
     conditions: Conditions = None,
     group: Group = None,
     sort: Sort = None,
@@ -101,6 +104,7 @@ def rules(
     comparisons, destination = _comparisons(locals()), Output(format, output)
     result = sqlapriori.load(prefix, db=db)
     table = result.rules.containing(item or ())
+    table = table.cross_category() if cross_category else table
     table = table.containing(antecedent or (), "antecedent")
     table = table.containing(consequent or (), "consequent")
     table = _chosen(result, in_group(result, table, group), comparisons, sort or "lift", ascending)

@@ -1,114 +1,94 @@
 """The commands that make a result: `run` and `derive-rules`."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import sqlapriori
-from sqlapriori.cli import run_options as o
-from sqlapriori.cli.common import Db, Prefix, printable
-from sqlapriori.core.options import RULE_OPTIONS
+from sqlapriori.cli.common import Db, Prefix, Quiet, Text, Texts, printable
+from sqlapriori.cli.declared import given, taking
+from sqlapriori.core.options import OPTIONS, OUTPUT, RESOURCE_OPTIONS, RULE_OPTIONS, RULES
 
 if TYPE_CHECKING:
-    from sqlapriori import Result
+    from sqlapriori import Progress, Result
 
 
+def _output(metavar: str | None, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=OUTPUT.title)
+
+
+Files = Annotated[
+    Texts, typer.Argument(metavar="[FILE]...", help="Files or globs to mine; - is standard input.")
+]
+OutputDb = Annotated[
+    Text, _output("FILE", "Another DuckDB file for the results; the source stays read-only.")
+]
+SaveSql = Annotated[Text, _output("FILE", "Write the run as an SQL script that replays it.")]
+Json = Annotated[bool, _output(None, "Print the summary as JSON.", "--json")]
+Reset = Annotated[
+    bool,
+    typer.Option(
+        "--reset",
+        help="Start from the default rule options, not the stored ones.",
+        rich_help_panel=RULES.title,
+    ),
+]
+
+
+@taking(*OPTIONS)
 def run(
-    files: o.Files = None,
+    files: Files = None,
     db: Db = None,
-    table: o.Table = None,
-    query: o.Query = None,
-    where: o.Where = None,
-    transaction: o.Transaction = None,
-    item: o.Item = None,
-    layout: o.Layout = None,
-    label: o.Label = None,
-    item_separator: o.ItemSeparator = None,
-    bins: o.Bins = None,
-    encoding: o.Encoding = None,
-    delimiter: o.Delimiter = None,
-    header: o.Header = None,
-    sheet: o.Sheet = None,
-    min_support: o.MinSupport = None,
-    min_count: o.MinCount = None,
-    top_k: o.TopK = None,
-    max_length: o.MaxLength = None,
-    exclude: o.Exclude = None,
-    rules: o.WithRules = True,
-    min_confidence: o.MinConfidence = None,
-    min_lift: o.MinLift = None,
-    max_consequent: o.MaxConsequent = None,
-    antecedent: o.Antecedent = None,
-    consequent: o.Consequent = None,
-    containing: o.Containing = None,
-    non_redundant: o.NonRedundant = None,
-    significant: o.Significant = None,
-    by: o.By = None,
-    weight: o.Weight = None,
-    value: o.Value = None,
-    taxonomy: o.Taxonomy = None,
-    into: o.Into = None,
-    output_db: o.OutputDb = None,
-    save_sql: o.SaveSql = None,
-    as_json: o.Json = False,
-    quiet: o.Quiet = False,
-    algorithm: o.Algorithm = "packed",
-    memory_limit: o.MemoryLimit = None,
-    threads: o.Threads = None,
-    temp_dir: o.TempDir = None,
-    max_results: o.MaxResults = None,
+    output_db: OutputDb = None,
+    save_sql: SaveSql = None,
+    as_json: Json = False,
+    quiet: Quiet = False,
+    **options: Any,
 ) -> None:
     """Mine a table, a query or files, and store the itemsets and rules as tables."""
-    options = _given(locals(), "files", "as_json", "quiet")
-    from sqlapriori.cli.progress import showing_progress
+    if files and not db and not output_db:
+        from sqlapriori.sources import default_file_db
 
-    with showing_progress(quiet) as progress:
-        if files and not db and not output_db:
-            from sqlapriori.sources import default_file_db
+        db = default_file_db(files, options["into"])
+    places = {"db": db, "output_db": output_db, "save_sql": save_sql}
 
-            options["db"] = default_file_db(files, into)
-        result = sqlapriori.mine(files or None, progress=progress, **options)
-    _conclude(result, as_json, quiet)
+    def mine(progress: "Progress") -> "Result":
+        return sqlapriori.mine(files or None, progress=progress, **given(options | places))
+
+    _make(mine, as_json, quiet)
 
 
+@taking(*RULE_OPTIONS, *RESOURCE_OPTIONS)
 def derive_rules(
     db: Db = None,
     prefix: Prefix = None,
-    min_confidence: o.MinConfidence = None,
-    min_lift: o.MinLift = None,
-    max_consequent: o.MaxConsequent = None,
-    antecedent: o.Antecedent = None,
-    consequent: o.Consequent = None,
-    containing: o.Containing = None,
-    non_redundant: o.NonRedundant = None,
-    significant: o.Significant = None,
-    reset: o.Reset = False,
-    as_json: o.Json = False,
-    quiet: o.Quiet = False,
-    memory_limit: o.MemoryLimit = None,
-    threads: o.Threads = None,
-    temp_dir: o.TempDir = None,
-    max_results: o.MaxResults = None,
+    reset: Reset = False,
+    as_json: Json = False,
+    quiet: Quiet = False,
+    **options: Any,
 ) -> None:
     """Replace a result's rules, from its stored itemsets. Options left out keep their values."""
-    options = _given(locals(), "db", "prefix", "reset", "as_json", "quiet")
-    defaults = dict.fromkeys(RULE_OPTIONS if reset else ())
-    _conclude(sqlapriori.load(prefix, db=db).derive_rules(**defaults | options), as_json, quiet)
+    changes = dict.fromkeys(RULE_OPTIONS if reset else ()) | given(options)
+
+    def derive(progress: "Progress") -> "Result":
+        return sqlapriori.load(prefix, db=db).derive_rules(progress=progress, **changes)
+
+    _make(derive, as_json, quiet)
 
 
-def _given(arguments: dict[str, Any], *others: str) -> dict[str, Any]:
-    return {
-        name: value for name, value in arguments.items() if value is not None and name not in others
-    }
+def _make(make: Callable[["Progress"], "Result"], as_json: bool, quiet: bool) -> None:
+    from sqlapriori.cli.progress import finishing_once_stored, showing_progress
 
+    with finishing_once_stored() as stored:
+        with showing_progress(quiet, stored) as progress:
+            result = make(progress)
+        if as_json:
+            typer.echo(json.dumps(result.summary(), indent=2))
+        elif not quiet:
+            from sqlapriori.cli.summary import show_summary
 
-def _conclude(result: "Result", as_json: bool, quiet: bool) -> None:
-    if as_json:
-        typer.echo(json.dumps(result.summary(), indent=2))
-    elif not quiet:
-        from sqlapriori.cli.summary import show_summary
-
-        show_summary(result)
-    for note in result.notes:
-        typer.echo(f"Note: {printable(note)}", err=True)
+            show_summary(result)
+        for note in result.notes:
+            typer.echo(f"Note: {printable(note)}", err=True)

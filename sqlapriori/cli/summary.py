@@ -23,7 +23,7 @@ def show_summary(result: Result) -> None:
     if run.rule_count:
         typer.echo("\nThe rules with the highest lift:")
         columns = ["antecedent", "consequent", "count", "support", "confidence", "lift"]
-        show_rows(result.rules.head(_TOP), [*group, *columns])
+        show_rows(result.rules.head(_TOP), [*group, *columns], result.rules.distinct_names())
         query = f"SELECT rule, confidence, lift FROM {_table(result, 'rules')} ORDER BY lift DESC"
     else:
         if run.itemset_count:

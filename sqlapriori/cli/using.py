@@ -1,16 +1,18 @@
 """The commands that put a result to use: `recommend` and `baskets`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import sqlapriori
-from sqlapriori.cli import run_options as o
-from sqlapriori.cli.common import Db, Prefix
-from sqlapriori.cli.output import File, Format, Limit, Output, counted, say
+from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts
+from sqlapriori.cli.declared import taking
+from sqlapriori.cli.output import File, Format, Limit, Output, say
 from sqlapriori.cli.reading import Group, in_group
 from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import RESOURCE_OPTIONS
+from sqlapriori.core.wording import counted
 
 if TYPE_CHECKING:
     from sqlapriori import Result
@@ -26,36 +28,30 @@ SourceDb = Annotated[
 ]
 
 
+@taking("where", "transaction", "item", "layout", "item_separator", *RESOURCE_OPTIONS)
 def recommend(
     items: Annotated[
-        o.Texts, typer.Argument(metavar="[ITEM]...", help="One basket's items, or their labels.")
+        Texts, typer.Argument(metavar="[ITEM]...", help="One basket's items, or their labels.")
     ] = None,
     db: Db = None,
     prefix: Prefix = None,
     limit: Annotated[
-        o.Count, typer.Option(metavar="N", help="The most items for a basket. Default: all.")
+        Count, typer.Option(metavar="N", help="The most items for a basket. Default: all.")
     ] = None,
     group: Group = None,
     table: Annotated[
-        o.Text,
+        Text,
         typer.Option(
             metavar="NAME",
             help="A table of baskets. Stores P_recommendations.",
             rich_help_panel="Source",
         ),
     ] = None,
-    where: o.Where = None,
-    transaction: o.Transaction = None,
-    item: o.Item = None,
-    layout: o.Layout = None,
-    item_separator: o.ItemSeparator = None,
     source_db: SourceDb = None,
     format: Format = None,
     output: File = None,
-    quiet: o.Quiet = False,
-    memory_limit: o.MemoryLimit = None,
-    threads: o.Threads = None,
-    temp_dir: o.TempDir = None,
+    quiet: Quiet = False,
+    **options: Any,
 ) -> None:
     """Rank the items to add to a basket, or to each basket of a table, with the rule for each."""
     from sqlapriori.cli.progress import showing_progress
@@ -67,15 +63,8 @@ def recommend(
             items or None,
             limit=limit,
             table=table,
-            where=where,
-            transaction=transaction,
-            item=item,
-            layout=layout,
-            item_separator=item_separator,
             source_db=source_db,
-            memory_limit=memory_limit,
-            threads=threads,
-            temp_dir=temp_dir,
+            **options,
             progress=progress,
         )
     chosen = in_group(result, advice, group)

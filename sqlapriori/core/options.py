@@ -1,15 +1,30 @@
-"""The options of a run, checked and put in one form before any database is touched."""
+"""The options of a run, each declared once. The command line and `P_run` follow from them."""
 
-import math
-import os
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from decimal import Decimal, InvalidOperation
-from numbers import Real
 from typing import Any, Self
 
 from sqlapriori.core.errors import UsageError
+from sqlapriori.core.kinds import (
+    COLUMN,
+    COLUMNS,
+    CONFIDENCE,
+    COUNT,
+    FRACTION,
+    ITEMS,
+    LIFT,
+    SIZE,
+    SWITCH,
+    TEXT,
+    THREADS,
+    Kind,
+    flag,
+    item_text,
+    many,
+    one_of,
+)
+
+__all__ = ["Options", "flag", "item_text", "many"]
 
 ALGORITHMS = ("packed", "apriori", "tid", "hybrid", "ais", "setm")
 LAYOUTS = ("long", "baskets", "onehot", "categorical")
@@ -18,176 +33,127 @@ DEFAULT_CONFIDENCE = 0.5
 DEFAULT_MAX_RESULTS = 20_000_000
 # In a group of a few baskets, any single basket would pass a fractional threshold.
 DEFAULT_GROUP_COUNT = 5
-LARGEST_COUNT = 2**62
-MOST_THREADS = 4096
-
-Parser = Callable[[str, Any], Any]
 
 
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+@dataclass(frozen=True)
+class Option:
+    kind: Kind
+    help: str
+    metavar: str | None
+    default: object
+    # What a result stored before the option existed was mined by.
+    before: object
+    panel: "Panel"
 
 
-def item_text(item: object) -> str:
-    """An item given by the user, as SQL would spell it when cast to text."""
-    return str(item).lower() if isinstance(item, bool) else str(item)
+@dataclass(frozen=True)
+class Panel:
+    """A section of `--help`. Calling it declares an option there."""
+
+    title: str
+
+    def __call__(
+        self,
+        kind: Kind,
+        help: str,
+        metavar: str | None = None,
+        default: object = None,
+        before: object = ...,
+    ) -> Any:
+        default = () if kind.stored_as.endswith("[]") else default
+        before = default if before is ... else before
+        option = Option(kind, help, metavar or kind.metavar, default, before, self)
+        return field(default=default, metadata={"option": option})
 
 
-def many(value: object) -> tuple[Any, ...]:
-    """A repeatable option's values: it takes one value or a list."""
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return tuple(value)
-    return (value,)
-
-
-def _number(name: str, value: object) -> float:
-    """A number, or a percentage read as a decimal so that 0.9% is exactly 0.009."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        return float(value)
-    text = str(value).strip()
-    try:
-        return float(Decimal(text[:-1]) / 100 if text.endswith("%") else Decimal(text))
-    except (InvalidOperation, ValueError):
-        raise UsageError(
-            f"{flag(name)} takes a number such as 0.05 or 5%, not {value!r}."
-        ) from None
-
-
-def _fraction(name: str, value: object, *, zero: bool = False) -> float:
-    number = _number(name, value)
-    if 0 < number <= 1 or (zero and number == 0):
-        return number
-    ways = []
-    if number > 1 and not str(value).endswith("%"):
-        if number <= 100:
-            ways.append(f"{number:g}% for a percentage")
-        if name == "min_support" and number.is_integer():
-            ways.append(f"--min-count {number:.0f} for a number of baskets")
-    raise UsageError(
-        f"{flag(name)} must be {'at least' if zero else 'above'} 0 and at most 1, not {value}."
-        + (f" Write {', or '.join(ways)}." if ways else "")
-    )
-
-
-def _confidence(name: str, value: object) -> float:
-    return _fraction(name, value, zero=True)
-
-
-def _lift(name: str, value: object) -> float:
-    number = _number(name, value)
-    if not 0 <= number < math.inf:
-        raise UsageError(f"{flag(name)} must be 0 or more, not {value}.")
-    return number
-
-
-def _count(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 or value < 1:
-        raise UsageError(f"{flag(name)} must be a whole number, 1 or more, not {value!r}.")
-    return min(int(math.floor(value)), LARGEST_COUNT)  # noqa: RUF046 (a NumPy number)
-
-
-def _threads(name: str, value: object) -> int:
-    threads = _count(name, value)
-    if threads > MOST_THREADS:
-        raise UsageError(f"{flag(name)} is at most {MOST_THREADS}, not {value}.")
-    return threads
-
-
-def _text(name: str, value: object) -> str:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else str(value)
-    if not text:
-        raise UsageError(f"{flag(name)} is empty.")
-    return text
-
-
-def _columns(name: str, value: object) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_text(name, column) for column in many(value)))
-
-
-def _items(name: str, value: object) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(item_text(item) for item in many(value)))
-
-
-def _switch(name: str, value: object) -> bool:
-    return bool(value)
-
-
-def _one_of(choices: tuple[str, ...]) -> Parser:
-    def parse(name: str, value: object) -> str:
-        if value not in choices:
-            raise UsageError(f"{flag(name)} is one of {', '.join(choices)}; not {value!r}.")
-        return str(value)
-
-    return parse
-
-
-def _size(name: str, value: object) -> int:
-    if isinstance(value, int):
-        return _count(name, value)
-    size = re.fullmatch(r"(\d+(?:\.\d+)?) ?([KMGT])(I?)B?", str(value).strip().upper())
-    if not size:
-        raise UsageError(f"{flag(name)} takes a size such as 512MB or 4GiB, not {value!r}.")
-    unit: int = (1024 if size[3] else 1000) ** ("KMGT".index(size[2]) + 1)
-    return int(Decimal(size[1]) * unit)
-
-
-def _option(parse: Parser, stored_as: str, default: object = None) -> Any:
-    return field(default=default, metadata={"parse": parse, "type": stored_as})
+SOURCE, FILES = Panel("Source"), Panel("Files")
+ITEMSETS, RULES = Panel("Itemsets"), Panel("Rules")
+RETAIL, OUTPUT, RESOURCES = Panel("Groups and amounts"), Panel("Output"), Panel("Resources")
 
 
 @dataclass(frozen=True)
 class Options:
-    """Every option that `P_run` records. `mine` documents their meanings."""
+    """Every option that `P_run` records, checked and in one form."""
 
-    table: str | None = _option(_text, "TEXT")
-    query: str | None = _option(_text, "TEXT")
-    where: str | None = _option(_text, "TEXT")
-    transaction: tuple[str, ...] = _option(_columns, "TEXT[]", ())
-    item: tuple[str, ...] = _option(_columns, "TEXT[]", ())
-    layout: str | None = _option(_one_of(LAYOUTS), "TEXT")
-    label: str | None = _option(_text, "TEXT")
-    item_separator: str | None = _option(_text, "TEXT")
-    bins: int | None = _option(_count, "BIGINT")
-    encoding: str | None = _option(_text, "TEXT")
-    delimiter: str | None = _option(_text, "TEXT")
-    header: bool | None = _option(_switch, "BOOLEAN")
-    sheet: str | None = _option(_text, "TEXT")
+    table: str | None = SOURCE(TEXT, "The table or view to mine.", "NAME")
+    query: str | None = SOURCE(TEXT, "A SELECT to mine.", "SQL")
+    where: str | None = SOURCE(TEXT, "A condition on the source's rows.", "SQL")
+    transaction: tuple[str, ...] = SOURCE(
+        COLUMNS, "The column that names the basket. Repeat it for a composite key."
+    )
+    item: tuple[str, ...] = SOURCE(
+        COLUMNS, "The item column. Repeat it to choose onehot or categorical columns."
+    )
+    layout: str | None = SOURCE(
+        one_of(LAYOUTS), f"One of {', '.join(LAYOUTS)}. Inferred where plain."
+    )
+    label: str | None = SOURCE(COLUMN, "A column with each item's display name.")
+    category: str | None = SOURCE(COLUMN, "A column with each item's category.")
+    item_separator: str | None = SOURCE(TEXT, "Split a text column into a basket's items.")
+    bins: int | None = SOURCE(COUNT, "Cut categorical number columns into N ranges.")
 
-    min_support: float | None = _option(_fraction, "DOUBLE")
-    min_count: int | None = _option(_count, "BIGINT")
-    top_k: int | None = _option(_count, "BIGINT")
-    max_length: int | None = _option(_count, "BIGINT")
-    exclude: tuple[str, ...] = _option(_items, "TEXT[]", ())
+    encoding: str | None = FILES(TEXT, "Any Python codec, such as cp1252. Default: UTF-8.", "NAME")
+    delimiter: str | None = FILES(TEXT, "The column separator. Default: detected.", "CHAR")
+    header: bool | None = FILES(SWITCH, "Whether the first row names the columns.")
+    sheet: str | None = FILES(TEXT, "The sheet of an xlsx file. Default: the first.", "NAME")
 
-    rules: bool = _option(_switch, "BOOLEAN", True)
-    min_confidence: float = _option(_confidence, "DOUBLE", DEFAULT_CONFIDENCE)
-    min_lift: float | None = _option(_lift, "DOUBLE")
-    max_consequent: int | None = _option(_count, "BIGINT")
-    antecedent: tuple[str, ...] = _option(_items, "TEXT[]", ())
-    consequent: tuple[str, ...] = _option(_items, "TEXT[]", ())
-    containing: tuple[str, ...] = _option(_items, "TEXT[]", ())
-    non_redundant: bool = _option(_switch, "BOOLEAN", False)
-    significant: float | None = _option(_fraction, "DOUBLE")
+    min_support: float | None = ITEMSETS(
+        FRACTION,
+        f"As 0.01 or 1%. Default: {DEFAULT_SUPPORT:.0%}, unless --min-count or --top-k is given.",
+    )
+    min_count: int | None = ITEMSETS(
+        COUNT, f"The threshold in baskets. Default with --by: {DEFAULT_GROUP_COUNT}."
+    )
+    top_k: int | None = ITEMSETS(COUNT, "No threshold: the K commonest itemsets of 2+ items.", "K")
+    max_length: int | None = ITEMSETS(COUNT, "The most items in an itemset.")
+    exclude: tuple[str, ...] = ITEMSETS(ITEMS, "An item to leave out. Its baskets still count.")
+    algorithm: str = ITEMSETS(
+        one_of(ALGORITHMS), f"How to count: {', '.join(ALGORITHMS)}.", default=ALGORITHMS[0]
+    )
+    rules: bool = ITEMSETS(SWITCH, "Whether to derive rules.", default=True)
 
-    by: str | None = _option(_text, "TEXT")
-    weight: str | None = _option(_text, "TEXT")
-    value: str | None = _option(_text, "TEXT")
-    taxonomy: str | None = _option(_text, "TEXT")
+    min_confidence: float = RULES(
+        CONFIDENCE,
+        f"As 0.5 or 50%. A new run's default: {DEFAULT_CONFIDENCE:.0%}.",
+        default=DEFAULT_CONFIDENCE,
+    )
+    min_lift: float | None = RULES(LIFT, "The lowest lift of a rule.")
+    max_consequent: int | None = RULES(COUNT, "The most items on a rule's right side.")
+    antecedent: tuple[str, ...] = RULES(ITEMS, "The left side holds only these items.")
+    consequent: tuple[str, ...] = RULES(ITEMS, "The right side holds only these items.")
+    containing: tuple[str, ...] = RULES(ITEMS, "Keep rules that hold one of these items.")
+    non_redundant: bool = RULES(
+        SWITCH, "Drop a rule unless it beats every simpler one.", default=False
+    )
+    significant: float | None = RULES(
+        FRACTION, "Keep rules that pass Fisher's exact test, with Holm's correction.", "ALPHA"
+    )
+    max_results: int = RULES(
+        COUNT,
+        f"Refuse a run with more itemsets or rules. Default: {DEFAULT_MAX_RESULTS:,}.",
+        default=DEFAULT_MAX_RESULTS,
+    )
 
-    into: str | None = _option(_text, "TEXT")
-    algorithm: str = _option(_one_of(ALGORITHMS), "TEXT", "packed")
-    memory_limit: int | None = _option(_size, "BIGINT")
-    threads: int | None = _option(_threads, "BIGINT")
-    temp_dir: str | None = _option(_text, "TEXT")
-    max_results: int = _option(_count, "BIGINT", DEFAULT_MAX_RESULTS)
+    by: str | None = RETAIL(COLUMN, "Mine each value of this column apart.")
+    weight: str | None = RETAIL(COLUMN, "How many times each basket counts.")
+    value: str | None = RETAIL(COLUMN, "An amount to sum over each itemset's lines.")
+    taxonomy: str | None = RETAIL(TEXT, "A table or file: the item, then its ancestors.", "SOURCE")
+
+    into: str | None = OUTPUT(
+        TEXT, "The result tables' prefix. Default: the source's name.", "PREFIX"
+    )
+
+    memory_limit: int | None = RESOURCES(SIZE, "Such as 1GB. Default: the engine's.")
+    threads: int | None = RESOURCES(THREADS, "Default: the engine's.")
+    temp_dir: str | None = RESOURCES(TEXT, "Where to spill. Default: beside the results.", "FOLDER")
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
         """Check what the user gave. None stands for the default; other names are passed over."""
         values = {
-            option.name: option.metadata["parse"](option.name, given[option.name])
-            for option in fields(cls)
-            if given.get(option.name) is not None
+            name: option.kind.parse(name, given[name])
+            for name, option in OPTIONS.items()
+            if given.get(name) is not None
         }
         if "top_k" in values:
             if "min_support" in values:
@@ -201,14 +167,13 @@ class Options:
         return cls(**values)
 
 
-RULE_OPTIONS = (
-    "min_confidence",
-    "min_lift",
-    "max_consequent",
-    "antecedent",
-    "consequent",
-    "containing",
-    "non_redundant",
-    "significant",
-    "max_results",
-)
+OPTIONS: dict[str, Option] = {option.name: option.metadata["option"] for option in fields(Options)}
+
+
+def _in(panel: Panel) -> tuple[str, ...]:
+    return tuple(name for name, option in OPTIONS.items() if option.panel == panel)
+
+
+# `derive-rules` takes the first, and every command the second.
+RULE_OPTIONS, RESOURCE_OPTIONS = _in(RULES), _in(RESOURCES)
+FILE_OPTIONS = _in(FILES)

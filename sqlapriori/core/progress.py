@@ -30,3 +30,7 @@ class Progress:
 
     def finished(self, done: Pass) -> None:
         _log.info("pass %d: %d candidates, %d frequent", done.k, done.candidates, done.frequent)
+
+    def stored(self) -> None:
+        """The result is in the database, whatever happens next."""
+        _log.debug("stored")

@@ -65,7 +65,6 @@ class Lattice:
             "mining/singles",
             items=gathered.items,
             thresholds=thresholds.table,
-            labelled=gathered.lines.labelled,
             rarest_first=rarest_first,
             commonest=commonest,
         )
@@ -96,7 +95,6 @@ class Lattice:
             singles=self.singles,
             thresholds=self.thresholds.table,
             kin=self.kin,
-            labelled=self.gathered.lines.labelled,
             first_id=last.ids[1] + (found.rows if found else 0),
         )
         self.work.drop(counts.table)

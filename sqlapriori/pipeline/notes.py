@@ -1,5 +1,6 @@
 """Say why a result is empty or smaller than expected, and what would change that."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_DOWN, Context
 
@@ -11,10 +12,15 @@ from sqlapriori.mining.rules.derive import Rules
 from sqlapriori.mining.thresholds import Thresholds
 
 
+def no_baskets(about_source: Sequence[str], options: Options) -> str:
+    """An error, since an empty result would take the place of a good one."""
+    which = " that meet --where" if options.where else ""
+    which += f"{' and have' if which else ' with'} a --weight above 0" if options.weight else ""
+    return " ".join([f"The source has no baskets{which}, so nothing was stored.", *about_source])
+
+
 def about_itemsets(lattice: Lattice, groups: Name, options: Options) -> list[str]:
     work, thresholds = lattice.work, lattice.thresholds
-    if not thresholds.transactions:
-        return ["The source has no baskets" + (" that meet --where." if options.where else ".")]
     notes = []
     if not lattice.singles.rows:
         notes.append(_no_frequent_item(lattice, options))

@@ -14,7 +14,7 @@ from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.questions.baskets import ELSEWHERE
 from sqlapriori.questions.naming import item_column, key_names
-from sqlapriori.store import layout
+from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Table, Workspace, spans
@@ -41,9 +41,7 @@ def store_recommendations(
     store: Store, run: Run, source: Mapping[str, object], limit: int | None, progress: Progress
 ) -> Run:
     """Replace `P_recommendations`. `source` holds the options of `mine` that name the baskets."""
-    store.refuse_to_overwrite(
-        layout.RECOMMENDATION_SUFFIXES, replacing=layout.RECOMMENDATION_SUFFIXES
-    )
+    store.refuse_to_overwrite(suffixes.RECOMMENDATIONS, replacing=suffixes.RECOMMENDATIONS)
     work = Workspace(store.engine)
     with store.engine.snapshot():
         progress.working("Reading the baskets")
@@ -58,11 +56,13 @@ def store_recommendations(
 
     progress.working("Storing the recommendations")
     keys = key_names(baskets.options, layout.RECOMMENDATION_COLUMNS)
-    definitions = layout.recommendation_relations(store, run.options, offers, ranked, keys)
+    definitions = layout.recommendation_relations(
+        store, run.options, run.shape, offers, ranked, keys
+    )
     names = [definition.relation.name.last for definition in definitions]
     run = replace(run, tables=tuple(dict.fromkeys([*run.tables, *names])))
     store.publish(
-        [*definitions, run.definition(store)], replacing=(*layout.RECOMMENDATION_SUFFIXES, "run")
+        [*definitions, run.definition(store)], replacing=(*suffixes.RECOMMENDATIONS, "run")
     )
     return run
 

@@ -60,6 +60,12 @@ class ResultTable:
         table = self._past_head()
         return replace(table, _holding=(*table._holding, *((sides, item) for item in many(items))))
 
+    def cross_category(self) -> Self:
+        """Keep the rules whose two sides share no category."""
+        if not self._run.options.category:
+            raise SqlAprioriError("--cross-category needs a result that was mined with --category.")
+        return self.where("cross_category", "=", True)
+
     def sort(self, column: str, *, descending: bool = True) -> Self:
         """Sort by a column. The order so far breaks ties."""
         return replace(self._past_head(), _order=((column, descending), *self._order))
@@ -82,6 +88,16 @@ class ResultTable:
     def columns(self) -> list[Column]:
         with self._open() as store:
             return Workspace(store.engine).columns(self._relation(store))
+
+    def distinct_names(self) -> dict[str, str]:
+        """What to show for each frequent item whose label another has too, by the item's text."""
+        if not self._run.shape.named:
+            return {}
+        with self._open() as store:
+            if "_items" not in store.owned():
+                return {}
+            rows = Workspace(store.engine).rows("questions/names", items=store.name("_items"))
+        return {item_text(item): name for item, name in rows}
 
     def __len__(self) -> int:
         with self._open() as store:
@@ -175,7 +191,7 @@ class ResultTable:
         return replace(self, _compute=kept, _comparisons=(), _holding=(), _limit=None)
 
     def _repr_html_(self) -> str:
-        from sqlapriori.report.notebook import table_html
+        from sqlapriori.questions.html.notebook import table_html
 
         with self.opened() as table:
             return table_html(table)

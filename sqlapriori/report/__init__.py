@@ -1,4 +1,4 @@
-"""A result as HTML: a report in one file, and a short table for notebooks."""
+"""A result as a report: one HTML file that works offline."""
 
 from sqlapriori.report.page import write_report
 

@@ -2,26 +2,24 @@
 
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from sqlapriori.core.errors import UsageError, optional_import
 from sqlapriori.core.options import Options, flag, many
 from sqlapriori.questions.destination import replacing
+from sqlapriori.questions.html.markup import Grid, grid, render
+from sqlapriori.questions.stored import StoredResult
 from sqlapriori.report import selection
-from sqlapriori.report.markup import FOLDER, Grid, grid, render
 
-if TYPE_CHECKING:
-    from sqlapriori.api.result import Result
-
+FOLDER = Path(__file__).parent
 _SCRIPTS = ("words.js", "scatter.js", "placement.js", "network.js", "table.js", "report.js")
 _LISTED = 10
 # These say nothing about the rules, and the report is meant to be passed on.
 _UNREPORTED = ("into", "memory_limit", "threads", "temp_dir", "max_results")
 
 
-def write_report(result: "Result", path: Path) -> None:
+def write_report(result: StoredResult, path: Path) -> None:
     """Write the report, whole or not at all."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(
@@ -31,12 +29,13 @@ def write_report(result: "Result", path: Path) -> None:
         draft.write_text(_page(result), encoding="utf-8")
 
 
-def _page(result: "Result") -> str:
+def _page(result: StoredResult) -> str:
     run = result.run
     plotly = optional_import("plotly.offline", "The report", "report")
     rankings = selection.rankings(result)
     return render(
         "report.html",
+        FOLDER,
         result=result,
         run=run,
         options=run.options,
@@ -57,7 +56,7 @@ def _asset(name: str) -> Markup:
     return Markup((FOLDER / name).read_text(encoding="utf-8"))
 
 
-def _itemsets(result: "Result") -> Grid:
+def _itemsets(result: StoredResult) -> Grid:
     """The commonest combinations, or single items where nothing is bought together."""
     options = result.run.options
     rows = list(result.itemsets.where("length", ">=", 2).head(_LISTED))
@@ -65,7 +64,7 @@ def _itemsets(result: "Result") -> Grid:
     return grid(rows or result.itemsets.head(_LISTED), [name for name in columns if name])
 
 
-def _groups(result: "Result") -> Grid:
+def _groups(result: StoredResult) -> Grid:
     largest = result.groups.sort("transactions").head(_LISTED)
     return grid(largest, [column.name for column in result.groups.columns])
 

@@ -1,20 +1,18 @@
 """Choose the rules that a report holds, and put them in the form that its scripts read."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlapriori.core.options import item_text
-from sqlapriori.report.markup import labelled
-
-if TYPE_CHECKING:
-    from sqlapriori.api.result import Result
+from sqlapriori.core.wording import labelled
+from sqlapriori.questions.stored import StoredResult
 
 MOST_RULES = 5000
 _SIDES = ("antecedent", "consequent")
 _MEASURES = ("count", "antecedent_count", "support", "confidence", "lift", "conviction")
 
 
-def rankings(result: "Result") -> list[str]:
+def rankings(result: StoredResult) -> list[str]:
     """The measures by which rules are chosen, or none if all the rules fit.
 
     Lift alone would give variations on a few rare itemsets, and miss every common rule.
@@ -29,7 +27,7 @@ def share_of_each(measures: list[str]) -> int:
     return MOST_RULES // len(measures)
 
 
-def chosen_rules(result: "Result") -> dict[str, Any]:
+def chosen_rules(result: StoredResult) -> dict[str, Any]:
     """`items` and `groups` as text, and `rules` as rows of `columns` that point into them."""
     options, measures = result.run.options, rankings(result)
     tables = [result.rules.sort(name).head(share_of_each(measures)) for name in measures]

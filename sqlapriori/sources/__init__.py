@@ -97,7 +97,7 @@ def read(work: Workspace, data: object, options: Options, progress: Progress) ->
             readers.keep_order(work.engine)
         lines, notes = lines_of(work, origin, plan, options)
     options = recorded(plan, origin, options)
-    lines = _surveyed(work, lines, options)
+    lines = _described(work, _surveyed(work, lines, options))
     notes = [*origin.notes, *notes, *_about_rows(work, origin, lines, options)]
     if taxonomy:
         lines, unknown = with_ancestors(work, lines, taxonomy)
@@ -127,6 +127,14 @@ def _surveyed(work: Workspace, lines: Lines, options: Options) -> Lines:
             f"{wrong_weights:,} rows have an empty, negative, fractional or larger one."
         )
     return replace(lines, without_basket=without_basket, without_item=without_item)
+
+
+def _described(work: Workspace, lines: Lines) -> Lines:
+    given = {"label": lines.labelled, "category": lines.categorized}
+    if not (columns := [Name(column) for column in given if given[column]]):
+        return lines
+    table = work.table("described", "sources/described", lines=lines, columns=columns)
+    return replace(lines, described=table)
 
 
 def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options) -> list[str]:

@@ -74,5 +74,5 @@ def are_flags(values: Iterable[str | None]) -> bool:
 
 def about_baskets(options: Options) -> list[str]:
     """The columns that the options name for anything but items."""
-    extras = (options.label, options.by, options.weight, options.value)
+    extras = (options.label, options.category, options.by, options.weight, options.value)
     return [*options.transaction, *filter(None, extras)]

@@ -18,7 +18,13 @@ from sqlapriori.workspace import Workspace
 _SAMPLED_ROWS = 500
 _SAMPLED_CELLS = 100_000
 _SEPARATORS = (",", ";", "|")
-_ONLY_FOR = {"label": "long", "value": "long", "item_separator": "baskets", "bins": "categorical"}
+_ONLY_FOR = {
+    "label": "long",
+    "category": "long",
+    "value": "long",
+    "item_separator": "baskets",
+    "bins": "categorical",
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,7 @@ class Plan:
     basket: Sequence[Column]
     items: Sequence[Column]
     label: Column | None
+    category: Column | None
     by: Column | None
     weight: Column | None
     value: Column | None
@@ -83,7 +90,7 @@ class Planner:
         self.items = [self._named(name, "item") for name in given]
         self.extras = {
             option: self._named(name, option) if (name := getattr(options, option)) else None
-            for option in ("label", "by", "weight", "value")
+            for option in ("label", "category", "by", "weight", "value")
         }
         taken = {*self.basket, *self.items, *self.extras.values()}
         self.free = [

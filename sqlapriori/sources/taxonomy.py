@@ -84,5 +84,9 @@ def with_ancestors(work: Workspace, lines: Lines, taxonomy: Name) -> tuple[Lines
     return replace(
         lines,
         relation=work.view("generalized", "sources/generalized", lines=lines, ancestors=ancestors),
+        described=lines.described
+        and work.table(
+            "described", "sources/described_ancestors", lines=lines, ancestors=ancestors
+        ),
         related=work.table("related", "sources/related", ancestors=ancestors, **shape),
     ), unknown

@@ -1,4 +1,4 @@
-"""Format version 1: narrow tables, named `P__*`, under the views that users read.
+"""The stored format: narrow tables, named `P__*`, under the views that users read.
 
 A rule is stored as ids and counts, so a million of them are written in a moment, and what
 is derived from the itemsets costs nothing until it is read.
@@ -9,19 +9,13 @@ from dataclasses import dataclass
 
 from sqlapriori.core.errors import UsageError
 from sqlapriori.core.options import Options
-from sqlapriori.core.templates import Name
+from sqlapriori.core.templates import Name, Sql
+from sqlapriori.core.wording import MEASURES
 from sqlapriori.engines.base import Definition
 from sqlapriori.store.relations import Store
+from sqlapriori.store.suffixes import CONDENSED
 
-CONDENSED = ("closed", "maximal", "generators")
-MEASURES = (
-    *("count", "antecedent_count", "consequent_count", "support", "confidence", "lift"),
-    *("leverage", "conviction", "jaccard", "cosine", "kulczynski", "imbalance", "certainty"),
-    *("zhangs_metric", "chi_square"),
-)
-RECOMMENDATION_SUFFIXES = ("_offers", "_recommendations", "recommendations")
-# What deriving rules anew replaces. Recommendations from the old rules would be stale.
-RULE_SUFFIXES = ("_rules", "rules", "recommend", *RECOMMENDATION_SUFFIXES, "run")
+FORMAT_VERSION = 2
 RECOMMENDATION_COLUMNS = (
     *("rank", "item", "label", "confidence", "lift", "count", "antecedent", "consequent"),
     *("antecedent_labels", "consequent_labels", "rule"),
@@ -41,17 +35,30 @@ class Shape:
     by: Name | None
     labelled: bool
     valued: bool
+    categorized: bool
+    # Whether items that share a label have names that tell them apart, which format 1 lacks.
+    named: bool
+
+    @property
+    def names(self) -> Sql:
+        """The column of the itemsets that a rule's text is made from."""
+        return Sql("names" if self.named else "labels" if self.labelled else "items")
 
     @classmethod
-    def of(cls, options: Options) -> "Shape":
+    def of(cls, options: Options, format_version: int = FORMAT_VERSION) -> "Shape":
         by = (options.by or "").lower()
-        if by in _RESULT_COLUMNS or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
+        taken = {*_RESULT_COLUMNS, *(("category", "cross_category") if options.category else ())}
+        if by in taken or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
             raise UsageError(
                 f"--by {options.by}: the results have a column of that name already. "
                 "Give the column another name in a --query or a view."
             )
         return cls(
-            Name(options.by) if options.by else None, bool(options.label), bool(options.value)
+            by=Name(options.by) if options.by else None,
+            labelled=bool(options.label),
+            valued=bool(options.value),
+            categorized=bool(options.category),
+            named=bool(options.label) and format_version > 1,
         )
 
 
@@ -71,21 +78,13 @@ class Stored:
         return cls(name("_groups"), name("_items"), name("_itemsets"), name("_rules"), ancestors)
 
 
-def certain_suffixes(options: Options) -> list[str]:
-    """What a run will publish, as far as that is known before it starts."""
-    suffixes = ["_groups", "_items", "_itemsets", "items", "itemsets", "l1", "passes", "run"]
-    suffixes += [*CONDENSED, "negative_border"]
-    suffixes += ["_rules", "rules"] if options.rules else []
-    return suffixes + (["groups"] if options.by else [])
-
-
 def table(store: Store, suffix: str, template: str = "store/copy", **values: object) -> Definition:
     return store.define(suffix, "table", store.engine.dialect.render(template, values))
 
 
 def itemset_views(store: Store, options: Options, longest: int) -> list[Definition]:
     def view(suffix: str, template: str | None = None, **values: object) -> Definition:
-        return _view(store, options, suffix, template or suffix, **values)
+        return _view(store, Shape.of(options), suffix, template or suffix, **values)
 
     return [
         *([view("groups")] if options.by else []),
@@ -101,22 +100,27 @@ def itemset_views(store: Store, options: Options, longest: int) -> list[Definiti
     ]
 
 
-def rule_relations(store: Store, options: Options, rules: Name) -> list[Definition]:
+def rule_relations(store: Store, options: Options, shape: Shape, rules: Name) -> list[Definition]:
     return [
         table(store, "_rules", table=rules),
-        _view(store, options, "rules", "rules", tested=bool(options.significant)),
-        *([_recommend_macro(store, options)] if store.engine.has_macros else []),
+        _view(store, shape, "rules", "rules", tested=bool(options.significant)),
+        *([_recommend_macro(store, options, shape)] if store.engine.has_macros else []),
     ]
 
 
 def recommendation_relations(
-    store: Store, options: Options, offers: Name, ranked: Name, keys: Mapping[int, Name]
+    store: Store,
+    options: Options,
+    shape: Shape,
+    offers: Name,
+    ranked: Name,
+    keys: Mapping[int, Name],
 ) -> list[Definition]:
     values = {
         "ranked": store.in_view("_recommendations"),
         "offers": store.in_view("_offers"),
         "stored": Stored.of(store.in_view, options),
-        "shape": Shape.of(options),
+        "shape": shape,
         "keys": keys,
     }
     select = store.engine.dialect.render("questions/recommendations", values)
@@ -127,7 +131,7 @@ def recommendation_relations(
     ]
 
 
-def _recommend_macro(store: Store, options: Options) -> Definition:
+def _recommend_macro(store: Store, options: Options, shape: Shape) -> Definition:
     def in_macro(suffix: str) -> Name:
         # Unlike a view, a macro looks for tables where its caller is, so it names their schema.
         # It names the database only where that has the schema's name, and DuckDB insists.
@@ -135,14 +139,12 @@ def _recommend_macro(store: Store, options: Options) -> Definition:
         ambiguous = place and store.engine.fold(place[0]) == store.engine.fold(schema)
         return store.name(suffix) if ambiguous else Name(schema, last)
 
-    values = {"names": None, "stored": Stored.of(in_macro, options), "shape": Shape.of(options)}
+    values = {"names": None, "stored": Stored.of(in_macro, options), "shape": shape}
     select = store.engine.dialect.render("questions/recommend", values)
     return store.define("recommend", "macro", select, ("basket",))
 
 
-def _view(
-    store: Store, options: Options, suffix: str, template: str, **values: object
-) -> Definition:
+def _view(store: Store, shape: Shape, suffix: str, template: str, **values: object) -> Definition:
     stored = {name: store.in_view(f"_{name}") for name in ("groups", "items", "itemsets", "rules")}
-    values |= {"shape": Shape.of(options), **stored}
+    values |= {"shape": shape, **stored}
     return store.define(suffix, "view", store.engine.dialect.render(f"store/{template}", values))

@@ -2,19 +2,18 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Self
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
+from sqlapriori.core.options import OPTIONS, Options
 from sqlapriori.core.progress import Pass
 from sqlapriori.core.templates import Name, Sql
 from sqlapriori.core.version import __version__
 from sqlapriori.engines.base import Definition
+from sqlapriori.store.layout import FORMAT_VERSION, Shape
 from sqlapriori.store.relations import Store
-
-FORMAT_VERSION = 1
 
 _RUN_TYPES = {
     "format_version": "INTEGER",
@@ -41,9 +40,7 @@ _PASS_TYPES = {
     "method": "TEXT",
 }
 # `min_count` is the threshold that applied, so the option of that name needs another column.
-_OPTION_COLUMNS = {option.name: option.name for option in fields(Options)} | {
-    "min_count": "min_count_option"
-}
+_OPTION_COLUMNS = {name: name for name in OPTIONS} | {"min_count": "min_count_option"}
 
 
 def new_run_id() -> str:
@@ -84,16 +81,26 @@ class Run:
                 f"The result {store.prefix.last!r} has format version {row['format_version']}, "
                 f"and this sqlapriori reads up to {FORMAT_VERSION}. Upgrade sqlapriori."
             )
-        options = Options(**{name: row[column] for name, column in _OPTION_COLUMNS.items()})
-        return cls(options, **{name: row[name] for name in _RUN_TYPES})
+        # An older result lacks the columns that have been added since.
+        options = {
+            name: row.get(_OPTION_COLUMNS[name], option.before) for name, option in OPTIONS.items()
+        }
+        return cls(Options(**options), **{name: row[name] for name in _RUN_TYPES if name in row})
+
+    def is_stored_in(self, store: Store) -> bool:
+        return "run" in store.owned() and Run.read(store).run_id == self.run_id
+
+    @property
+    def shape(self) -> Shape:
+        return Shape.of(self.options, self.format_version)
 
     def definition(self, store: Store) -> Definition:
         row = {name: getattr(self, name) for name in _RUN_TYPES}
         row["finished_at"] = self.finished_at.isoformat(" ")
         types = dict(_RUN_TYPES)
-        for option in fields(Options):
-            row[_OPTION_COLUMNS[option.name]] = getattr(self.options, option.name)
-            types[_OPTION_COLUMNS[option.name]] = option.metadata["type"]
+        for name, option in OPTIONS.items():
+            row[_OPTION_COLUMNS[name]] = getattr(self.options, name)
+            types[_OPTION_COLUMNS[name]] = option.kind.stored_as
         return _constants(store, "run", types, [row])
 
 

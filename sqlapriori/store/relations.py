@@ -7,15 +7,9 @@ from dataclasses import dataclass
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Definition, Engine, Relation, RelationKind
+from sqlapriori.store.suffixes import creation_order
 
 _MARK = re.compile(r"sqlapriori: (?P<suffix>\w+) of the result (?P<prefix>.*)", re.DOTALL)
-# Every suffix but those of the levels, in an order in which they can be created.
-_SUFFIXES = (
-    *("_groups", "_items", "_itemsets", "_kin", "_ancestors", "_rules", "_offers"),
-    "_recommendations",
-    *("groups", "items", "itemsets", "closed", "maximal", "generators", "negative_border"),
-    *("rules", "recommend", "recommendations", "passes", "run"),
-)
 
 
 @dataclass(frozen=True)
@@ -107,8 +101,4 @@ def _owner(engine: Engine, relation: Relation) -> tuple[str | None, str]:
 def _replaced(owned: dict[str, Relation], suffixes: Iterable[str] | None) -> list[Relation]:
     """The owned relations with those suffixes, or all, in an order in which they can be dropped."""
     old = set(owned) if suffixes is None else set(owned) & set(suffixes)
-    return [owned[suffix] for suffix in sorted(old, key=_creation_order, reverse=True)]
-
-
-def _creation_order(suffix: str) -> int:
-    return _SUFFIXES.index(suffix if suffix in _SUFFIXES else "itemsets")
+    return [owned[suffix] for suffix in sorted(old, key=creation_order, reverse=True)]

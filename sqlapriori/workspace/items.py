@@ -1,10 +1,18 @@
-"""Find the items that the user named."""
+"""Items as the user knows them: by their labels, and by the names given in options."""
 
 from collections.abc import Sequence
 
 from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 from sqlapriori.core.templates import Name
 from sqlapriori.workspace import Workspace
+from sqlapriori.workspace.lines import Lines
+
+
+def described(work: Workspace, items: Name, lines: Lines) -> Name:
+    """A table of items, with their labels and categories if the source has any."""
+    if not lines.described:
+        return items
+    return work.view("described", "workspace/described", items=items, lines=lines)
 
 
 def find_items(

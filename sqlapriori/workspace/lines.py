@@ -9,16 +9,19 @@ from sqlapriori.core.templates import Name
 class Lines:
     """A relation with one row for each item of each basket.
 
-    Its columns are `basket_1` ... `basket_<keys>` and `item`, and `label`, `segment`, `weight`
+    Its columns are `basket_1` ... `basket_<keys>` and `item`, and `segment`, `weight`
     and `value` where the flags say so. A basket without items is one row with a NULL item.
     """
 
     relation: Name
     keys: int = 1
-    labelled: bool = False
     grouped: bool = False
     weighted: bool = False
     valued: bool = False
+    # One row for each item, with its `label` and `category` where the flags say so.
+    described: Name | None = None
+    labelled: bool = False
+    categorized: bool = False
     # With a taxonomy: the pairs (item, other) that no itemset may hold.
     related: Name | None = None
     # Rows that belong to no basket, and rows of a basket that name no item.

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 
 import sqlapriori
 from sqlapriori.cli import COMMANDS
+from sqlapriori.store.relations import Store
 from tests.sites.duckdb import DuckDBSite
 
 ROOT = Path(__file__).parents[2]
@@ -140,3 +142,38 @@ def test_the_null_group_can_be_chosen(cli):
     cli("run", "--query", query, "--by", "store", "--min-count", "1")
     assert len(json.loads(cli("rules", "--group", "NULL", "--format", "json").stdout)) == 2
     assert "NULL" in cli("rules", "--group", "mall", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "run --table sales --by store --by month",
+        "rules --sort lift --sort=count",
+        "list --db a --db b",
+    ],
+)
+def test_an_option_of_one_value_is_refused_twice(cli, arguments):
+    assert "takes one value" in cli(*arguments.split(), status=2).stderr
+
+
+def test_a_narrow_encoding_spells_out_what_it_lacks():
+    Path("tea.csv").write_text("tid,item\n1,茶\n1,jam\n2,rye\n", encoding="utf-8")
+    for arguments in (["run", "tea.csv", "--min-count", "1"], ["rules", "--db", "tea.duckdb"]):
+        command = [sys.executable, "-m", "sqlapriori", *arguments]
+        narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        outcome = subprocess.run(command, capture_output=True, env=narrow, check=True)
+        assert b"\\u8336" in outcome.stdout
+
+
+def test_ctrl_c_after_the_commit_is_not_called_an_interruption(cli, monkeypatch):
+    publish = Store.publish
+
+    def too_late(*arguments):
+        publish(*arguments)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Store, "publish", too_late)
+    said = cli("run", "--table", "sales").stderr
+    assert "was stored" in said
+    assert "Interrupted" not in said
+    assert len(sqlapriori.load().rules) == 2

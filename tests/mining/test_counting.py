@@ -6,7 +6,7 @@ import pytest
 
 from sqlapriori import SqlAprioriError, UsageError
 from tests.oracle import baskets
-from tests.reading import arrows, itemsets_of, words
+from tests.reading import arrows, words
 
 
 @pytest.mark.parametrize(
@@ -133,10 +133,22 @@ def test_without_a_frequent_pair_the_note_gives_a_threshold_that_has_one(site):
     assert len(site.mine(min_support=0.28).rules) == 2
 
 
-def test_an_empty_table_is_an_empty_result(site):
-    result = site.mine([])
-    assert (result.transactions, itemsets_of(result.itemsets), len(result.rules)) == (0, {}, 0)
-    assert "no baskets" in result.notes[0]
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ([], {}),
+        ([(None, "a", 1)], {}),
+        ([(1, "a", 1)], {"where": "tid > 1"}),
+        ([(1, "a", 0)], {"weight": "times"}),
+        ([], {"by": "times"}),
+    ],
+)
+def test_a_source_with_no_baskets_leaves_the_last_result(site, rows, options):
+    good = site.mine(baskets("ab"))
+    site.create("sales", {"tid": "INTEGER", "item": "TEXT", "times": "INTEGER"}, rows)
+    with pytest.raises(SqlAprioriError, match="no baskets"):
+        site.mine(**options)
+    assert words(good.itemsets) == {"a": 1, "b": 1, "ab": 1}
 
 
 @pytest.mark.parametrize("support", [0, -0.1, 10, math.nan, "many", "150%"])

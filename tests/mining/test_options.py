@@ -65,7 +65,10 @@ def test_labels_name_items_without_merging_them(site):
     site.create("sales", {"tid": "INTEGER", "item": "INTEGER", "name": "TEXT"}, rows)
     result = site.mine(label="name", min_count=1, min_confidence=1, exclude="bag")
     assert itemsets_of(result.itemsets) == {(7,): 1, (8,): 1, (9,): 2, (7, 9): 1, (8, 9): 1}
-    assert site.query("SELECT rule FROM sales_rules") == [("{milk} => {tea}",)] * 2
+    assert sorted(site.query("SELECT rule, antecedent_labels FROM sales_rules")) == [
+        ("{milk (7)} => {tea}", ["milk"]),
+        ("{milk (8)} => {tea}", ["milk"]),
+    ]
 
 
 def weighted(site, rows):

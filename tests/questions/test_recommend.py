@@ -114,7 +114,7 @@ def test_labels_stand_for_their_items(site):
     site.create("sales", {"tid": "INTEGER", "item": "INTEGER", "name": "TEXT"}, rows)
     result = site.mine(label="name", min_count=2, min_confidence=0.6)
     (advice,) = result.recommend("tea")
-    assert (advice["item"], advice["label"], advice["rule"]) == (9, "milk", "{tea} => {milk}")
+    assert (advice["item"], advice["label"], advice["rule"]) == (9, "milk", "{tea (1)} => {milk}")
     assert list(result.recommend(1)) == list(result.recommend("1")) == [advice]
     assert not list(result.recommend(["tea", "milk"]))
 

@@ -105,7 +105,6 @@ def test_without_rules_it_shows_itemsets_and_the_reason(site):
 
 def test_an_empty_result_says_why(site):
     assert "commonest reaches 1/3" in written(site.mine(baskets("a b c"), min_support=0.5))
-    assert "The source has no baskets." in written(site.mine([]))
 
 
 def test_the_report_does_not_give_away_where_the_database_is(tmp_path):

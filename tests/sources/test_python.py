@@ -94,7 +94,8 @@ def test_numbers_stay_numbers_and_an_empty_basket_counts():
     assert itemsets_of(result.itemsets) == {(2,): 2, (10,): 1, (2, 10): 1}
     assert result.run.transactions == 3
     assert words(mine([[2**63, 1]], max_length=1).itemsets) == {str(2**63): 1, "1": 1}
-    assert mine([]).run.transactions == 0
+    with pytest.raises(SqlAprioriError, match="no baskets"):
+        mine([])
 
 
 def test_ranges_from_pandas_cut():

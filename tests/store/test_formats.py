@@ -10,14 +10,13 @@ from pathlib import Path
 import pytest
 
 import sqlapriori
-from sqlapriori.store.record import FORMAT_VERSION
 from tests import oracle
 from tests.reading import itemsets_of, rules_of
 
 FREQUENT = oracle.itemsets(oracle.baskets("abc*2 ab ac bc d"), 2)
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1), autouse=True)
+@pytest.fixture(params=[1], autouse=True)
 def stored(request):
     packed = Path(__file__).with_name("stored") / f"format-{request.param}.duckdb.gz"
     Path("old.duckdb").write_bytes(gzip.decompress(packed.read_bytes()))

@@ -12,6 +12,6 @@ WITH held AS (
 counted AS (
     SELECT group_id, code, CAST(sum(weight) AS BIGINT) AS n FROM held GROUP BY group_id, code
 )
-SELECT i.group_id, i.item, {% if labelled %}i.label, {% endif %}i.lines, c.n, i.eligible, i.code
+SELECT i.group_id, i.item, i.lines, c.n, i.eligible, i.code
 FROM {{ items }} AS i
 JOIN counted AS c ON c.group_id = i.group_id AND c.code = i.code

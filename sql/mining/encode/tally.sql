@@ -3,9 +3,6 @@
 SELECT
     {% if lines.grouped %}group_id{% else %}1 AS group_id{% endif %},
     item,
-{% if lines.labelled %}
-    coalesce(min(label), CAST(item AS TEXT)) AS label,
-{% endif %}
     count(*) AS lines,
     {% if lines.weighted %}CAST(sum(times) AS BIGINT){% else %}count(*){% endif %} AS n
 FROM {{ lines.relation }}

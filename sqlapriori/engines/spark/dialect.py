@@ -56,6 +56,8 @@ def _functions(node: exp.Expr) -> exp.Expr:
     if isinstance(node, exp.Anonymous) and (sql := _FUNCTIONS.get(node.name.lower())):
         return _spark(sql, **dict(zip("abc", node.expressions, strict=False)))
     match node:
+        case exp.Collate() if node.expression.name == "C":
+            return _call("collate", node.this, exp.Literal.string("UTF8_BINARY"))
         case exp.Length():
             return _call("array_size", node.this)
         case exp.Lambda(expressions=[_, place]):

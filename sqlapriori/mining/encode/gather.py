@@ -7,7 +7,7 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Sql
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.workspace import Table, Workspace
-from sqlapriori.workspace.items import find_items
+from sqlapriori.workspace.items import described, find_items
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
 
@@ -83,7 +83,6 @@ def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
             items=tallied,
             gathered=baskets,
             head=head,
-            labelled=lines.labelled,
         )
         work.drop(tallied)
     return Gathered(
@@ -143,8 +142,9 @@ def _sorting_pays(work: Workspace, lines: Lines, rows: int) -> bool:
 
 def _code_items(work: Workspace, lines: Lines, options: Options) -> tuple[Table, Sql]:
     tally = work.table("tally", "mining/encode/tally", lines=lines)
+    known = described(work, tally, lines)
     named = {
-        option: find_items(work, tally, lines.labelled, getattr(options, option), f"--{option}")
+        option: find_items(work, known, lines.labelled, getattr(options, option), f"--{option}")
         for option in ("exclude", "antecedent", "consequent", "containing")
     }
     both_sides_fixed = named["antecedent"] and named["consequent"]
@@ -157,5 +157,5 @@ def _code_items(work: Workspace, lines: Lines, options: Options) -> tuple[Table,
         allowed=named["antecedent"] + named["consequent"] if both_sides_fixed else (),
         code_type=code_type,
     )
-    work.drop(tally)
+    work.drop(known if lines.described else None, tally)
     return items, code_type

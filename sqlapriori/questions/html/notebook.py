@@ -2,22 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from sqlapriori.report.markup import Grid, grid, render
+from sqlapriori.core.wording import MEASURES
+from sqlapriori.questions.html.markup import Grid, grid, render
 
 if TYPE_CHECKING:
-    from sqlapriori.api.result import Result
+    from sqlapriori.questions.stored import StoredResult
     from sqlapriori.questions.table import ResultTable
 
 ROWS = 10
 # `to_pandas()` has them all.
-_LEFT_OUT = {
-    *("antecedent_count", "consequent_count", "leverage", "conviction", "jaccard", "cosine"),
-    *("kulczynski", "imbalance", "certainty", "zhangs_metric", "chi_square"),
-    *("labels", "antecedent_labels", "consequent_labels", "rule"),
+_LEFT_OUT = {*MEASURES, "labels", "antecedent_labels", "consequent_labels", "rule"} - {
+    "count",
+    "support",
+    "confidence",
+    "lift",
 }
 
 
-def result_html(result: "Result") -> str:
+def result_html(result: "StoredResult") -> str:
     """The totals and notes, over the first rules or, if there are none, the first itemsets."""
     run = result.run
     table, total, noun = (
@@ -35,4 +37,4 @@ def table_html(table: "ResultTable") -> str:
 
 def _first(table: "ResultTable") -> Grid:
     names = [column.name for column in table.columns if column.name not in _LEFT_OUT]
-    return grid(table.head(ROWS), names)
+    return grid(table.head(ROWS), names, table.distinct_names())

@@ -1,0 +1,58 @@
+"""Give a result its rules: at the end of a run, or anew from the stored itemsets."""
+
+from dataclasses import asdict, replace
+
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.progress import Progress
+from sqlapriori.engines.base import Definition
+from sqlapriori.mining.rules.derive import Mined, derive
+from sqlapriori.pipeline import notes
+from sqlapriori.pipeline.publishing import publish, table_names
+from sqlapriori.store import layout, suffixes
+from sqlapriori.store.record import Run, new_run_id, now
+from sqlapriori.store.relations import Store
+from sqlapriori.workspace import Workspace
+from sqlapriori.workspace.items import find_items
+
+
+def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: Progress) -> Run:
+    """Replace a stored result's rules, reading only its itemsets."""
+    options = Options.parse(asdict(run.options) | changes | {"rules": True})
+    mined = Mined(
+        store.name("_items"), store.name("_itemsets"), store.name("_groups"), bool(options.label)
+    )
+    _refuse_unmined_items(Workspace(store.engine), mined, options, run.options)
+    store.engine.tune()
+    run, definitions = with_rules(store, mined, replace(run, options=options))
+    kept = [
+        relation.name.last
+        for suffix, relation in store.owned().items()
+        if suffix not in suffixes.FROM_RULES
+    ]
+    tables = (*kept, *table_names(store, definitions))
+    run = replace(run, run_id=new_run_id(), finished_at=now(), tables=tables)
+    publish(store, run, definitions, progress, suffixes.FROM_RULES)
+    return run
+
+
+def with_rules(store: Store, mined: Mined, run: Run) -> tuple[Run, list[Definition]]:
+    rules = derive(Workspace(store.engine), mined, run.options)
+    rule_notes = tuple(notes.about_rules(rules, run.options, run.min_count))
+    definitions = layout.rule_relations(store, run.options, run.shape, rules.table)
+    return replace(run, rule_count=rules.table.rows, rule_notes=rule_notes), definitions
+
+
+def _refuse_unmined_items(work: Workspace, mined: Mined, new: Options, old: Options) -> None:
+    """With both sides fixed, a run mines only those items: rules about others would be missed."""
+    if not (old.antecedent and old.consequent):
+        return
+    were_mined, wanted = (
+        find_items(work, mined.items, mined.labelled, options.antecedent + options.consequent, None)
+        for options in (old, new)
+    )
+    if not (new.antecedent and new.consequent and set(wanted) <= set(were_mined)):
+        raise SqlAprioriError(
+            "This result holds only the itemsets over its --antecedent and --consequent items. "
+            "For rules about other items, run it again."
+        )

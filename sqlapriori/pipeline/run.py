@@ -1,0 +1,93 @@
+"""A run from start to end: source, baskets, itemsets, rules, stored result."""
+
+import time
+from dataclasses import replace
+
+from sqlapriori import sources
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.progress import Progress
+from sqlapriori.engines.base import Definition, Engine, Resources
+from sqlapriori.mining.encode.gather import gather
+from sqlapriori.mining.levelwise import PassLog, frequent_itemsets
+from sqlapriori.mining.recount.value import itemset_values
+from sqlapriori.pipeline import notes, tables
+from sqlapriori.pipeline.publishing import table_names
+from sqlapriori.pipeline.rules import with_rules
+from sqlapriori.store import layout, suffixes
+from sqlapriori.store.record import Run, passes_definition
+from sqlapriori.store.relations import Store
+from sqlapriori.workspace import Workspace
+
+
+def resources(options: Options) -> Resources:
+    return Resources(options.memory_limit, options.threads, options.temp_dir)
+
+
+def prepare(engine: Engine, data: object, options: Options) -> Store:
+    """Where the result will go. Refuses now what would otherwise fail after the work is done."""
+    layout.Shape.of(options)
+    prefix = (
+        engine.parse_name(options.into)
+        if options.into
+        else sources.default_prefix(engine, data, options)
+    )
+    store = Store(engine, engine.place_result(prefix))
+    store.refuse_to_overwrite(suffixes.certain(options))
+    if options.table and engine.source(options.table) in store.owned().values():
+        raise SqlAprioriError(
+            f"{options.table} is part of the result that this run would replace. "
+            "Choose another prefix with --into."
+        )
+    return store
+
+
+def mine(
+    store: Store, data: object, options: Options, progress: Progress
+) -> tuple[Run, list[Definition]]:
+    """Do all the work in scratch tables, and give the relations to publish."""
+    started = time.perf_counter()
+    engine, work = store.engine, Workspace(store.engine)
+    log = PassLog(progress, started, [])
+    with engine.snapshot():
+        progress.working("Reading the source")
+        source = sources.read(work, data, options, progress)
+        options = source.options
+        engine.tune()
+        progress.working("Pass 1")
+        lattice = frequent_itemsets(work, gather(work, source.lines, options), options, log)
+        if not lattice.thresholds.transactions:
+            raise SqlAprioriError(notes.no_baskets(source.notes, options))
+        values = None
+        if options.value:
+            progress.working("Summing values")
+            values = itemset_values(lattice)
+
+    mined = tables.decode(lattice, values, options)
+    definitions = tables.itemset_relations(store, lattice, mined, options)
+    # Under --top-k, a pass found more than the final threshold leaves.
+    passes = [
+        replace(done, frequent=level.table.rows)
+        for done, level in zip(log.passes, lattice.levels, strict=True)
+    ]
+    definitions.append(passes_definition(store, passes))
+    run = Run(
+        options,
+        source.description,
+        transactions=lattice.thresholds.transactions,
+        min_count=lattice.thresholds.lowest,
+        itemset_count=lattice.size,
+        rule_count=0,
+        rows_ignored=source.lines.without_basket,
+        seconds=0.0,
+        files=source.files,
+        notes=(*source.notes, *notes.about_itemsets(lattice, mined.groups, options)),
+    )
+    if options.rules:
+        progress.working("Rules")
+        run, rule_definitions = with_rules(store, mined, run)
+        definitions += rule_definitions
+    run = replace(
+        run, seconds=time.perf_counter() - started, tables=table_names(store, definitions)
+    )
+    return run, definitions

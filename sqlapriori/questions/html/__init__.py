@@ -1,0 +1,1 @@
+"""Rows as HTML tables, for notebooks and the report."""

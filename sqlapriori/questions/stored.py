@@ -1,0 +1,170 @@
+"""A stored result, to be read."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.progress import Pass
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.base import Database, Resources
+from sqlapriori.questions.table import ResultTable
+from sqlapriori.store.record import Run, read_passes
+from sqlapriori.store.relations import Store
+from sqlapriori.workspace import Workspace
+
+_BY_COUNT = (("count", True), ("length", False), ("items", False))
+_BY_LIFT = (
+    ("lift", True),
+    ("confidence", True),
+    ("count", True),
+    ("antecedent", False),
+    ("consequent", False),
+)
+
+
+class StoredResult:
+    """The tables of one run. It holds no rows and no lock: each read goes to the database."""
+
+    def __init__(self, database: Database, prefix: Name, run: Run) -> None:
+        self.database = database
+        self._prefix = prefix
+        self.run = run
+
+    @property
+    def prefix(self) -> str:
+        """The P of the tables' names."""
+        return self._prefix.last
+
+    @property
+    def transactions(self) -> int:
+        """N, the number of baskets."""
+        return self.run.transactions
+
+    @property
+    def min_count(self) -> int:
+        """The threshold that applied, in baskets. With `by`, the lowest of any group."""
+        return self.run.min_count
+
+    @property
+    def notes(self) -> list[str]:
+        """What the run has to report: ignored rows, a length limit that bit, why it is empty."""
+        return [*self.run.notes, *self.run.rule_notes]
+
+    @property
+    def passes(self) -> list[Pass]:
+        with self.open() as store:
+            return read_passes(store)
+
+    @property
+    def rules(self) -> ResultTable:
+        """The rules, highest lift first."""
+        self._require_rules()
+        return self._table("rules", _BY_LIFT)
+
+    @property
+    def itemsets(self) -> ResultTable:
+        """The frequent itemsets, commonest first."""
+        return self._table("itemsets", _BY_COUNT)
+
+    @property
+    def closed(self) -> ResultTable:
+        """The itemsets that have no superset with the same count."""
+        return self._table("closed", _BY_COUNT)
+
+    @property
+    def maximal(self) -> ResultTable:
+        """The itemsets that have no frequent superset: the positive border."""
+        return self._table("maximal", _BY_COUNT)
+
+    @property
+    def generators(self) -> ResultTable:
+        """The itemsets that have no subset with the same count."""
+        return self._table("generators", _BY_COUNT)
+
+    @property
+    def negative_border(self) -> ResultTable:
+        """The infrequent itemsets whose proper subsets are all frequent."""
+        return self._table("negative_border", _BY_COUNT[1:])
+
+    @property
+    def items(self) -> ResultTable:
+        """Every item, frequent or not, commonest first."""
+        return self._table("items", (("count", True), ("item", False)))
+
+    @property
+    def groups(self) -> ResultTable:
+        """With `by`: each group's N, minimum count and number of itemsets."""
+        if not self.run.options.by:
+            raise SqlAprioriError(f"The result {self.prefix!r} was mined without --by.")
+        return self._table("groups", ())
+
+    @property
+    def recommendations(self) -> ResultTable:
+        """What `recommend(table=...)` stored last, by basket and rank."""
+        with self.open() as store:
+            if "recommendations" not in store.owned():
+                raise SqlAprioriError(
+                    f"The result {self.prefix!r} has no stored recommendations. "
+                    "Make them with: sqlapriori recommend --table BASKETS"
+                )
+            names = [c.name for c in Workspace(store.engine).columns(store.name("recommendations"))]
+        order = tuple((name, False) for name in names[: names.index("rank") + 1])
+        return ResultTable(self.open, self.run, "recommendations", order)
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "prefix": self.prefix,
+            "transactions": self.transactions,
+            "min_count": self.min_count,
+            "itemsets": self.run.itemset_count,
+            "rules": self.run.rule_count,
+            "rows_ignored": self.run.rows_ignored,
+            "seconds": self.run.seconds,
+            "tables": list(self.run.tables),
+            "passes": [asdict(done) for done in self.passes],
+            "notes": self.notes,
+        }
+
+    def open(
+        self, *, write: bool = False, resources: Resources | None = None
+    ) -> AbstractContextManager[Store]:
+        """Connect, and make sure that the stored tables are still this run's."""
+        return self._open_in(self.database, write, resources)
+
+    @contextmanager
+    def _open_in(
+        self, place: Database, write: bool, resources: Resources | None
+    ) -> Iterator[Store]:
+        with place.connect(write=write, resources=resources) as engine:
+            store = Store(engine, engine.place_result(self._prefix))
+            if not self.run.is_stored_in(store):
+                raise SqlAprioriError(
+                    f"The result {self.prefix!r} has been replaced by a later run, or dropped. "
+                    "Use sqlapriori.load to read what is there now."
+                )
+            yield store
+
+    def _table(self, suffix: str, order: tuple[tuple[str, bool], ...]) -> ResultTable:
+        by = self.run.options.by
+        return ResultTable(self.open, self.run, suffix, (*order, (by, False)) if by else order)
+
+    def _require_rules(self) -> None:
+        if not self.run.options.rules:
+            raise SqlAprioriError(
+                f"The result {self.prefix!r} was mined without rules. Add them with derive-rules."
+            )
+
+    def _repr_html_(self) -> str:
+        from sqlapriori.questions.html.notebook import result_html
+
+        return result_html(self)
+
+    def __repr__(self) -> str:
+        run = self.run
+        return (
+            f"<sqlapriori result {self.prefix!r}: {run.transactions:,} baskets, "
+            f"{run.itemset_count:,} itemsets, {run.rule_count:,} rules>"
+        )
