@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.paths import user_path
 
 _PREFIX = "sqlapriori-scratch-"
 
@@ -17,7 +18,7 @@ class ScratchFolder:
     """A private folder. Its lock dies with the process, which is how abandoned ones are known."""
 
     def __init__(self, parent: Path | str | None = None) -> None:
-        parent = Path(parent or tempfile.gettempdir()).absolute()
+        parent = user_path(parent or tempfile.gettempdir()).absolute()
         try:
             _clear_abandoned(parent)
             self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))

@@ -207,7 +207,10 @@ class Database(ABC):
     def connect(
         self, *, write: bool = False, resources: Resources | None = None
     ) -> AbstractContextManager[Engine]:
-        """An engine that leaves no scratch behind, and a lent connection as it was."""
+        """An engine that leaves no scratch behind, and a lent connection as it was.
+
+        `resources` bind a reader as they do a writer.
+        """
 
     @property
     def results(self) -> "Database":

@@ -11,8 +11,10 @@ from typing import Self
 import duckdb
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.paths import user_path
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.engines.base import Database, Resources
+from sqlapriori.engines.duckdb import spill
 from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.engines.duckdb.errors import explained
 
@@ -70,7 +72,7 @@ class DuckDBDatabase(Database):
             if self.output:
                 stack.enter_context(_removed_on_failure(self.output))
             # Entered before the connection, so that it is removed after DuckDB lets go of it.
-            spill = stack.enter_context(ExitStack())
+            afterwards = stack.enter_context(ExitStack())
             connection = self.source
             if isinstance(connection, Path):
                 connection = stack.enter_context(_open(connection, write and not self.output))
@@ -79,13 +81,15 @@ class DuckDBDatabase(Database):
                 engine.attach_output(self.output)
             if write:
                 engine.require_writable()
-                self._limit(engine, resources or Resources(), spill)
+            self._limit(engine, resources or Resources(), afterwards)
             yield engine
 
-    def _limit(self, engine: DuckDBEngine, resources: Resources, spill: ExitStack) -> None:
-        if isinstance(self.source, Path) and not engine.is_shared():
-            parent = resources.temp_dir or (self.output or self.source).parent
-            engine.spill_into(spill.enter_context(ScratchFolder(parent)))
+    def _limit(self, engine: DuckDBEngine, resources: Resources, afterwards: ExitStack) -> None:
+        if isinstance(self.source, Path) and spill.is_ours(self.source):
+            afterwards.enter_context(spill.folder_of(self.source, None))
+        elif isinstance(self.source, Path) and not engine.is_shared():
+            parent = resources.temp_dir or spill.beside(self.output or self.source)
+            engine.spill_into(afterwards.enter_context(spill.folder_of(self.source, parent)))
             # A checkpoint would stop to compress scratch tables that are about to be dropped.
             engine.set_until_closed("checkpoint_threshold", "1 TiB")
         elif resources.temp_dir:
@@ -110,7 +114,7 @@ def _path(option: str, value: object) -> Path:
     if "://" in os.fspath(value):
         # Only the scheme is repeated: the rest may hold a password.
         raise UsageError(f"{option} cannot be a {os.fspath(value).partition('://')[0]}:// URL.")
-    return Path(value).expanduser().absolute()
+    return user_path(value).absolute()
 
 
 def _open(path: Path, write: bool) -> duckdb.DuckDBPyConnection:

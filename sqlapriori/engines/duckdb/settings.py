@@ -68,7 +68,9 @@ class Settings:
     def limit_memory(self, limit: int, threads: int | None) -> None:
         before = self._shown_memory(), self.memory_limit()
         self._set("memory_limit", f"{limit} B")
-        self._on_close.callback(self._restore_memory, *before)
+        # Unchanged, it may be the limit of another reader, who will put back the lender's own.
+        if self._shown_memory() != before[0]:
+            self._on_close.callback(self._restore_memory, *before)
         affordable = max(1, limit // _MEMORY_PER_THREAD)
         if not threads and int(str(self.get("threads"))) > affordable:
             self.change("threads", affordable)

@@ -57,7 +57,7 @@ class PostgresEngine(Engine):
         self._joins_as_written = False
         session.on_close(self._drop_all_scratch)
         self.script.append("SET client_encoding = 'UTF8'")
-        if write:
+        if write or resources != Resources():
             self._set(settings.for_resources(session, resources))
 
     def _execute(self, statement: str) -> list[Row]:
