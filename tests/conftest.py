@@ -16,6 +16,17 @@ from sqlapriori.cli import app
 from tests.sites.duckdb import DuckDBSite
 
 ENGINES = ["duckdb", "postgres", "spark"]
+# With -m quick: the DuckDB tests of these files, which touch every layer within a minute.
+QUICK = {
+    "cli/test_cli.py",
+    "mining/test_counting.py",
+    "mining/test_options.py",
+    "mining/test_teaching.py",
+    "pipeline/test_labels.py",
+    "questions/test_recommend.py",
+    "sources/test_layouts.py",
+    "store/test_formats.py",
+}
 pytest_plugins = ["tests.sites.postgres", "tests.sites.spark"]
 
 settings.register_profile(
@@ -35,6 +46,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "every_engine: also runs on Spark by default")
+    config.addinivalue_line("markers", "quick: a selection that takes under a minute")
 
 
 def pytest_generate_tests(metafunc):
@@ -101,3 +113,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "spark" in item.nodeid:
             item.add_marker(pytest.mark.xdist_group("spark"))
+        elif "postgres" not in item.nodeid and "/".join(item.path.parts[-2:]) in QUICK:
+            item.add_marker(pytest.mark.quick)
