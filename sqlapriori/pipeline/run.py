@@ -10,8 +10,8 @@ from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition, Engine, Resources
 from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.levelwise import PassLog, frequent_itemsets
-from sqlapriori.mining.recount.value import itemset_values
 from sqlapriori.pipeline import notes, tables
+from sqlapriori.pipeline.measures import with_measures
 from sqlapriori.pipeline.publishing import table_names
 from sqlapriori.pipeline.rules import with_rules
 from sqlapriori.store import layout, suffixes
@@ -58,12 +58,8 @@ def mine(
         lattice = frequent_itemsets(work, gather(work, source.lines, options), options, log)
         if not lattice.thresholds.transactions:
             raise SqlAprioriError(notes.no_baskets(source.notes, options))
-        values = None
-        if options.value:
-            progress.working("Summing values")
-            values = itemset_values(lattice)
+        mined = with_measures(work, tables.decode(lattice, None, options), source.lines, progress)
 
-    mined = tables.decode(lattice, values, options)
     definitions = tables.itemset_relations(store, lattice, mined, options)
     # Under --top-k, a pass found more than the final threshold leaves.
     passes = [

@@ -1,0 +1,104 @@
+"""Sort itemsets into units, each over so few items that a basket's part of them is one word.
+
+A unit starts as the itemsets with one rarest item, its root, and only baskets that hold the root
+are looked at for it. Where those itemsets have too many items between them, they are split by
+their second rarest item, and so on.
+"""
+
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.templates import Name
+from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.workspace import Table, Workspace
+from sqlapriori.workspace.lines import Lines
+
+# A BIGINT without its sign bit.
+_SLOTS = 63
+_MOST_FLAGS = 2047
+_BYTES_PER_MEMBER = 100
+# What one more tier costs, counted in tests of an empty slot: for each line, and to start.
+_TIER_PER_LINE = 3
+_TIER_SETUP = 2_000_000
+
+
+@dataclass(frozen=True)
+class Tier:
+    """The units with more slots than `above`, and at most `width`. One statement serves them."""
+
+    width: int
+    above: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    codes: Table
+    units: Table
+    masks: Table
+    tiers: list[Tier]
+    # The most items that all itemsets of a unit share.
+    shared: int
+    lines: int
+    coded_lines: int
+
+    @property
+    def flags(self) -> int:
+        """The bits of a basket's signature, which tell at a glance whether it holds an item."""
+        return max(1, min(self.codes.rows, _MOST_FLAGS))
+
+    @property
+    def shares_flags(self) -> bool:
+        return self.codes.rows > _MOST_FLAGS
+
+
+def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
+    tally = work.table("tally", "mining/recount/plan/tally", lines=lines)
+    codes = work.table("codes", "mining/recount/plan/codes", tally=tally, itemsets=itemsets)
+    extent = work.row("mining/recount/plan/extent", tally=tally, codes=codes, itemsets=itemsets)
+    rows, coded_rows, start, end, members = map(int, extent)
+    paths = None
+    for span in work.spans_to_fit(start, end, members * _BYTES_PER_MEMBER):
+        values = {"itemsets": itemsets, "codes": codes, "span": span}
+        paths = work.extend(paths, "paths", "mining/recount/plan/paths", AS_WRITTEN, **values)
+    assert paths
+    work.drop(tally)
+    units, masks = _units(work, paths)
+    widths = work.rows("mining/recount/plan/widths", units=units, codes=codes)
+    tiers = _tiers({int(width): int(led) for width, led, _ in widths}, coded_rows)
+    shared = max((int(shared) for *_, shared in widths), default=1)
+    return Plan(codes, units, masks, tiers, shared, rows, coded_rows)
+
+
+def _units(work: Workspace, paths: Table) -> tuple[Table, Table]:
+    wanted, units, masks = paths.rows, None, None
+    for depth in count(1):
+        if depth > _SLOTS:
+            raise SqlAprioriError(f"An itemset of more than {_SLOTS} items cannot be recounted.")
+        whole = paths
+        paths = work.table(
+            "paths", "mining/recount/plan/split", paths=whole, units=units, depth=depth
+        )
+        work.drop(whole)
+        units = work.extend(
+            units, "units", "mining/recount/plan/units", paths=paths, depth=depth, slots=_SLOTS
+        )
+        masks = work.extend(
+            masks, "masks", "mining/recount/plan/masks", AS_WRITTEN, paths=paths, units=units
+        )
+        if masks.rows == wanted:
+            break
+    assert units and masks
+    work.drop(paths)
+    return units, masks
+
+
+def _tiers(lines_by_width: dict[int, int], lines: int) -> list[Tier]:
+    """Each unit costs as much as the widest of its tier, but each tier reads the baskets again."""
+    widths = [max(lines_by_width, default=1)]
+    left = sum(lines_by_width.values())
+    for width, led in lines_by_width.items():
+        if left * (widths[-1] - width) > lines * _TIER_PER_LINE + _TIER_SETUP:
+            widths.append(width)
+        left -= led
+    return [Tier(width, above) for width, above in pairwise([*widths, 0])]
