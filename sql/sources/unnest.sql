@@ -1,6 +1,7 @@
 -- In: rows with a list of items each, stored in the source's order.
 -- Out: the lines. Without a key of its own, a basket is named by its row number, from 1.
 -- A row with no item, or with no basket, gives one line with a NULL item.
+{% from "ids.sql" import with_places %}
 {% set keys = basket | length or 1 %}
 {% set carried %}
 {{ numbered("basket", keys) }}
@@ -17,10 +18,10 @@ len(items) > 0{% for key in range(1, keys + 1) %} AND basket_{{ key }} IS NOT NU
 {%- elif origin.has_blanks %}
 (
     SELECT *, CASE WHEN NOT blank THEN place END AS basket_1
-    FROM (SELECT *, row_number() OVER () AS place FROM {{ baskets }}) AS placed
+    FROM {{ with_places(baskets, "place") }} AS placed
 )
 {%- else %}
-(SELECT *, row_number() OVER () AS basket_1 FROM {{ baskets }})
+{{ with_places(baskets, "basket_1") }}
 {%- endif %}
 {% endset %}
 SELECT {{ carried }}, {% if trimmed %}trim(item) AS {% endif %}item

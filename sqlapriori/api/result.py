@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +13,6 @@ from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Database
-from sqlapriori.engines.duckdb.database import DuckDBDatabase
 from sqlapriori.questions import baskets
 from sqlapriori.questions.naming import key_names, meant, spelled
 from sqlapriori.questions.recommend import store_recommendations
@@ -103,10 +101,7 @@ class Result(StoredResult):
             wanted = meant(store, self.run.options, names, "baskets")
         place, data = self._source or (self.database, None)
         data = baskets.data_to_reread(self.run, data)
-        if source_db is not None:
-            place = database(source_db)
-        elif isinstance(place, DuckDBDatabase):
-            place = replace(place, output=None)
+        place = place.sources if source_db is None else database(source_db)
 
         @contextmanager
         def open_source() -> Iterator[Store]:
@@ -171,8 +166,8 @@ class Result(StoredResult):
         """A database that reads the source's tables and writes this result's."""
         if source_db is None:
             return self._source[0] if self._source else self.database
-        home = self.database.source if isinstance(self.database, DuckDBDatabase) else None
-        if not isinstance(home, Path):
+        home = self.database.file
+        if not home:
             raise UsageError("--source-db is for a result in a DuckDB file, stored by --output-db.")
         same = (
             isinstance(source_db, str | os.PathLike) and Path(source_db).resolve() == home.resolve()

@@ -92,10 +92,10 @@ class Dialect:
 
     def render(self, template: str, values: Mapping[str, object]) -> str:
         """The engine's own file of that name if it has one, else the common file, translated."""
-        own = f"engines/{self.name}/{template}.sql"
-        if (SQL_FOLDER / own).is_file():
-            return _environment(self).get_template(own).render(values).strip()
-        common = _environment(DUCKDB).get_template(f"{template}.sql")
+        own, file = SQL_FOLDER / "engines" / self.name, f"{template}.sql"
+        if (own / file).is_file():
+            return _environment(self, own).get_template(file).render(values).strip()
+        common = _environment(DUCKDB, own).get_template(file)
         return self.translate(common.render(values).strip())
 
 
@@ -116,9 +116,10 @@ def _compiled_templates(dialect: Dialect) -> FileSystemBytecodeCache | None:
 
 
 @cache
-def _environment(dialect: Dialect) -> Environment:
+def _environment(dialect: Dialect, own: Path) -> Environment:
+    """An engine's own folder is searched first, also for the macros that a template imports."""
     environment = Environment(
-        loader=FileSystemLoader(SQL_FOLDER),
+        loader=FileSystemLoader([own, SQL_FOLDER]),
         undefined=StrictUndefined,
         finalize=dialect.quote,
         # Makes the output of a macro count as SQL rather than as text to be quoted.

@@ -55,6 +55,11 @@ def database(db: object, output_db: object = None, *, create: bool = False) -> D
     return server
 
 
+def temporary_database(parent: str | None = None) -> Database:
+    """A database in a scratch folder, which reads files and data frames."""
+    return DuckDBDatabase.temporary(parent)
+
+
 def database_of(data: object) -> Database | None:
     """The database that a data frame lives in, if it is an engine's own: Spark's."""
     session = getattr(data, "sparkSession", None) if _from_package(data, "pyspark") else None

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError, did_you_mean
 from sqlapriori.core.templates import Dialect, Name
+from sqlapriori.engines.capabilities import Capabilities, Files
 
 if TYPE_CHECKING:
     import pandas
@@ -30,6 +32,8 @@ class Relation:
     name: Name
     kind: RelationKind
     comment: str | None = None
+    # Whether its rows are kept by another system, which a snapshot does not reach.
+    foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,11 +70,7 @@ class Engine(ABC):
     """An open connection. Every failure surfaces as an `EngineError`."""
 
     dialect: Dialect
-    has_macros = False
-    # Whether bit strings can be read as unsigned 64-bit words.
-    has_masks = False
-    # Whether `snapshot` can keep its promise.
-    has_snapshots = True
+    has: Capabilities
 
     def __init__(self) -> None:
         # Every statement that a replay of the run would need, in order.
@@ -143,10 +143,26 @@ class Engine(ABC):
 
     @abstractmethod
     def snapshot(self) -> AbstractContextManager[object]:
-        """Statements inside see one version of the user's tables."""
+        """Statements inside see one version of each relation that `is_steady`."""
+
+    @abstractmethod
+    def keep_order(self) -> None:
+        """Until `tune`, a new scratch table holds its rows in the order that its source gives."""
+
+    def is_steady(self, relation: Relation) -> bool:
+        """Whether a second read in a snapshot gives the same rows. Copy any other source once."""
+        return self.has.snapshots and relation.kind == "table" and not relation.foreign
+
+    @property
+    def has_macros(self) -> bool:
+        return self.has.macros
+
+    @property
+    def files(self) -> Files:
+        raise UsageError("This database cannot read or write files and data frames.")
 
     def memory(self) -> int | None:
-        """The bytes that one statement must fit in, or None where the engine sees to that."""
+        """The bytes that one statement must fit in, if the engine has a memory budget."""
         return None
 
     def threads(self) -> int:
@@ -203,6 +219,8 @@ class Engine(ABC):
 class Database(ABC):
     """A way to reach a database. A result keeps one, and connects only while it reads."""
 
+    has: Capabilities
+
     @abstractmethod
     def connect(
         self, *, write: bool = False, resources: Resources | None = None
@@ -216,6 +234,21 @@ class Database(ABC):
     def results(self) -> "Database":
         """Where a run on this database stores its results."""
         return self
+
+    @property
+    def sources(self) -> "Database":
+        """Where a run on this database reads, without the place that it writes to."""
+        return self
+
+    @property
+    def file(self) -> Path | None:
+        """The file that holds this database's tables, if it was opened by its path."""
+        return None
+
+    @property
+    def is_temporary(self) -> bool:
+        """Whether its tables go with the last reference to it."""
+        return False
 
     @abstractmethod
     def __str__(self) -> str:

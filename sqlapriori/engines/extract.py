@@ -5,13 +5,12 @@ through a scratch file, so that each format is defined once and none needs pyarr
 """
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 import duckdb
@@ -20,22 +19,14 @@ from sqlapriori.core.errors import optional_import
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column, Engine, Row
-from sqlapriori.engines.duckdb.engine import DuckDBEngine, quote
-from sqlapriori.engines.duckdb.errors import explained
+from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines.duckdb.files import DECIMAL_DIGITS
+from sqlapriori.engines.duckdb.session import quote
 
 if TYPE_CHECKING:
     import pandas
     import polars
     import pyarrow
-
-# DuckDB's way to NumPy rounds decimals and huge integers, drops time zones, and gives an enum's
-# codes for its values. These types it keeps.
-_SAFE_IN_NUMPY = re.compile(
-    r"(VARCHAR|BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|TIMESTAMP_NS)(\[\])?"
-)
-# Arrow and Parquet have no such types, or none that Polars reads.
-_HUGE = ("HUGEINT", "UHUGEINT", "BIGNUM")
-_ONLY_AS_TEXT = ("BIT", "INTERVAL", "TIME WITH TIME ZONE")
 
 _TYPE_OF_VALUE = {
     bool: "BOOLEAN",
@@ -48,60 +39,32 @@ _TYPE_OF_VALUE = {
     bytearray: "BLOB",
 }
 _TYPE_OF_KIND = {"integer": "BIGINT", "fraction": "DOUBLE", "boolean": "BOOLEAN"}
-_DECIMAL_DIGITS = 38
 
 
 def to_pandas(engine: Engine, select: str) -> "pandas.DataFrame":
     optional_import("pandas", "to_pandas()")
-    if isinstance(engine, DuckDBEngine) and not all(
-        _SAFE_IN_NUMPY.fullmatch(column.type) for column in engine.columns(select)
-    ):
-        return Engine.to_pandas(engine, select)
     return engine.to_pandas(select)
 
 
 def to_arrow(engine: Engine, select: str) -> "pyarrow.Table":
-    return engine.to_arrow(columnar(engine, select) if isinstance(engine, DuckDBEngine) else select)
+    return engine.to_arrow(select)
 
 
 def to_polars(engine: Engine, select: str) -> "polars.DataFrame":
-    frame = optional_import("polars", "to_polars()").DataFrame
-    with on_duckdb(engine, select) as (local, rows), explained():
-        return cast("polars.DataFrame", frame(local.connection.sql(columnar(local, rows))))
-
-
-def columnar(engine: DuckDBEngine, select: str) -> str:
-    """The query, in types that Arrow and Parquet hold without loss."""
-
-    def kept(column: Column) -> str:
-        name = quote(Name(column.name))
-        scalar = column.type.removesuffix("[]")
-        brackets = column.type.removeprefix(scalar)
-        text = f"CAST({name} AS TEXT{brackets})"
-        if scalar in _HUGE:
-            decimal = f"TRY_CAST({text} AS DECIMAL({_DECIMAL_DIGITS}, 0){brackets})"
-            too_large = f"CAST({decimal} AS TEXT{brackets}) IS DISTINCT FROM {text}"
-            fits = not engine.rows(f"SELECT 1 FROM ({select}\n) WHERE {too_large} LIMIT 1")
-            return f"{decimal if fits else text} AS {name}"
-        return f"{text} AS {name}" if scalar in _ONLY_AS_TEXT else name
-
-    return f"SELECT {', '.join(map(kept, engine.columns(select)))} FROM ({select}\n)"
-
-
-def copy_to(engine: DuckDBEngine, select: str, path: Path, options: str) -> int:
-    """Write a query's rows to a file, in order. Gives their number."""
-    return int(engine.rows(f"COPY ({select}\n) TO {quote(str(path))} ({options})")[0][0])
+    optional_import("polars", "to_polars()")
+    with locally(engine, select) as (local, rows):
+        return local.files.to_polars(rows)
 
 
 @contextmanager
-def on_duckdb(engine: Engine, select: str) -> Iterator[tuple[DuckDBEngine, str]]:
-    """A DuckDB engine, and a query there for the same rows in the same order."""
-    if isinstance(engine, DuckDBEngine):
+def locally(engine: Engine, select: str) -> Iterator[tuple[Engine, str]]:
+    """An engine that has files, and a query there for the same rows in the same order."""
+    if engine.has.files:
         yield engine, select
         return
     columns = engine.columns(select)
     with ScratchFolder() as folder, duckdb.connect() as own, DuckDBEngine(own) as local:
-        local.spill_into(folder)
+        local.session.spill_into(folder)
         path = folder / "rows.jsonl"
         types = _stage(engine.stream(select), columns, path)
         fields = ", ".join(
@@ -133,7 +96,7 @@ def _stage(rows: Iterable[Row], columns: Sequence[Column], path: Path) -> list[s
                 for value in row[index] if isinstance(row[index], list) else [row[index]]:
                     if isinstance(value, Decimal):
                         scales[index] = max(scales[index], len(f"{value:f}".partition(".")[2]))
-                        types[index] = f"DECIMAL({_DECIMAL_DIGITS}, {scales[index]})"
+                        types[index] = f"DECIMAL({DECIMAL_DIGITS}, {scales[index]})"
                     elif value is not None:
                         types[index] = _type_of(value)
                         unsettled.discard(index)

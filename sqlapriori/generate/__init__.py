@@ -7,15 +7,14 @@ from pathlib import Path
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.options import Options
+from sqlapriori.core.paths import user_path
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
-from sqlapriori.engines.base import Definition, Relation, Resources
-from sqlapriori.engines.duckdb.database import DuckDBDatabase
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines.base import Database, Definition, Engine, Relation, Resources
 from sqlapriori.generate.model import Model
-from sqlapriori.generate.parts import save, write_parts
+from sqlapriori.generate.parts import PARQUET, write_parts
 
 __all__ = ["generate"]
 
@@ -53,12 +52,12 @@ def generate(
         return _to_table(model, db, options, progress)
     if db is not None or table is not None:
         raise UsageError("Give either --output for a file, or --db and --table for a table.")
-    return _to_file(model, Path(output).expanduser(), options, progress)
+    return _to_file(model, user_path(output), options, progress)
 
 
 def _to_table(model: Model, db: object, options: Options, progress: Progress) -> int:
     place = database(db, create=True)
-    if not isinstance(place, DuckDBDatabase) or place.folder:
+    if not place.has.files or place.is_temporary:
         raise UsageError(
             "generate writes to a DuckDB file. For another database, load a Parquet file "
             "made with --output."
@@ -83,11 +82,11 @@ def _to_file(model: Model, path: Path, options: Options, progress: Progress) -> 
     # Beside the destination, so that the finished file gets there by a rename.
     with (
         ScratchFolder(path.parent) as home,
-        _connected(DuckDBDatabase(home / "work.duckdb", create=True), options) as (engine, folder),
+        _connected(database(home / "work.duckdb", create=True), options) as (engine, folder),
     ):
         select = write_parts(engine, model, folder, progress)
         progress.working("Writing the file")
-        rows = save(engine, select, folder / "whole.parquet")
+        rows = engine.files.write(select, folder / "whole.parquet", PARQUET)
         (folder / "whole.parquet").replace(path)
         return rows
 
@@ -100,9 +99,9 @@ def _require_folder(path: Path) -> None:
 
 
 @contextmanager
-def _connected(place: DuckDBDatabase, options: Options) -> Iterator[tuple[DuckDBEngine, Path]]:
-    home = place.source.parent if isinstance(place.source, Path) else None
+def _connected(place: Database, options: Options) -> Iterator[tuple[Engine, Path]]:
+    home = place.file and place.file.parent
     resources = Resources(_MEMORY_LIMIT if home else None, options.threads)
     with place.connect(write=True, resources=resources) as engine, ScratchFolder(home) as folder:
-        engine.set_until_closed("preserve_insertion_order", True)
+        engine.keep_order()
         yield engine, folder

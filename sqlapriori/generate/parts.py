@@ -4,17 +4,18 @@ import math
 from pathlib import Path
 
 from sqlapriori.core.progress import Progress
-from sqlapriori.core.templates import DUCKDB, Sql
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.core.templates import Sql
+from sqlapriori.engines.base import Engine
 from sqlapriori.generate.model import Model, alias_table, size_quantiles
 from sqlapriori.workspace import Workspace
 
 # The baskets in a lane. Changing it changes the rows that a seed gives.
 LANE = 16
 ROWS_IN_A_PART = 2_000_000
+PARQUET = "FORMAT parquet"
 
 
-def write_parts(engine: DuckDBEngine, model: Model, folder: Path, progress: Progress) -> str:
+def write_parts(engine: Engine, model: Model, folder: Path, progress: Progress) -> str:
     """Gives the SELECT that reads all the parts in order."""
     work, patterns = Workspace(engine), model.draw_patterns()
     facts = [
@@ -40,15 +41,6 @@ def write_parts(engine: DuckDBEngine, model: Model, folder: Path, progress: Prog
         progress.working(f"Made {done:,} of {model.baskets:,} baskets")
         last = min(done + step, model.baskets)
         parts.append(folder / f"{done}.parquet")
-        save(
-            engine,
-            work.render("generate/baskets", low=done + 1, high=last + 1, **values),
-            parts[-1],
-        )
+        baskets = work.render("generate/baskets", low=done + 1, high=last + 1, **values)
+        engine.files.write(baskets, parts[-1], PARQUET)
     return work.render("generate/parts", parts=[str(part) for part in parts])
-
-
-def save(engine: DuckDBEngine, select: str, path: Path) -> int:
-    """Write a query's rows to a Parquet file. Gives their number."""
-    statement = DUCKDB.render("generate/save", {"select": Sql(select), "path": str(path)})
-    return int(engine.rows(statement)[0][0])

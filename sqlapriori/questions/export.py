@@ -10,8 +10,7 @@ from typing import Any
 from sqlapriori.core.errors import SqlAprioriError, UsageError, optional_import
 from sqlapriori.core.templates import DUCKDB, Name, Sql
 from sqlapriori.engines.base import Engine
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
-from sqlapriori.engines.extract import columnar, copy_to, on_duckdb
+from sqlapriori.engines.extract import locally
 
 FORMATS = ("csv", "json", "jsonl", "parquet", "xlsx")
 EXCEL_ROWS = 1_048_576
@@ -45,24 +44,24 @@ def check_worksheet(count_rows: Callable[[], int]) -> None:
 
 def write(engine: Engine, select: str, path: Path, format: str) -> int:
     """Gives the number of rows written."""
-    with on_duckdb(engine, select) as (local, rows):
+    with locally(engine, select) as (local, rows):
         if format == "parquet":
-            return copy_to(local, columnar(local, rows), path, "FORMAT parquet")
+            return local.files.write(local.files.columnar(rows), path, "FORMAT parquet")
         columns = {Name(column.name): column for column in local.columns(rows)}
         values: dict[str, object] = {"rows": Sql(rows), "columns": columns}
         if format == "csv":
             headings = [Name(re.sub(_FORMULA, r"'\g<0>", name.last)) for name in columns]
             values |= {"headings": headings, "formula": _FORMULA}
             cells = DUCKDB.render("questions/export/cells", values)
-            return copy_to(local, cells, path, "FORMAT csv, HEADER")
+            return local.files.write(cells, path, "FORMAT csv, HEADER")
         if format == "xlsx":
             values |= {"headings": list(columns), "formula": None}
             return _write_worksheet(local, DUCKDB.render("questions/export/cells", values), path)
         objects = DUCKDB.render("questions/export/json", values)
-        return copy_to(local, objects, path, f"FORMAT json, ARRAY {format == 'json'}")
+        return local.files.write(objects, path, f"FORMAT json, ARRAY {format == 'json'}")
 
 
-def _write_worksheet(engine: DuckDBEngine, cells: str, path: Path) -> int:
+def _write_worksheet(engine: Engine, cells: str, path: Path) -> int:
     columns = engine.columns(cells)
     texts = [Name(column.name) for column in columns if column.kind == "text"]
     lengths = engine.rows(

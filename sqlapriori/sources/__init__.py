@@ -12,10 +12,8 @@ from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
-from sqlapriori.engines import database, database_of
+from sqlapriori.engines import database, database_of, temporary_database
 from sqlapriori.engines.base import Database, Engine
-from sqlapriori.engines.duckdb import readers
-from sqlapriori.engines.duckdb.database import DuckDBDatabase
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.frames import frame_origin, is_frame
@@ -60,10 +58,10 @@ def locate(data: object, options: Options, db: object, output_db: object) -> Dat
     if own := database_of(data):
         return database(own if db is None else db, output_db)
     if db is None and output_db is None:
-        return DuckDBDatabase.temporary(options.temp_dir)
+        return temporary_database(options.temp_dir)
     # With no source database to protect, the output is the only one.
     place = database(output_db, create=True) if db is None else database(db, output_db, create=True)
-    if not isinstance(place, DuckDBDatabase):
+    if not place.has.files:
         raise UsageError(
             f"Files and data frames are mined with DuckDB, not in {place}. Leave out --db, or "
             "load the data there and give --table."
@@ -94,7 +92,7 @@ def read(work: Workspace, data: object, options: Options, progress: Progress) ->
         if inferred := choices(plan, origin, options):
             progress.chose(inferred)
         if not plan.basket:
-            readers.keep_order(work.engine)
+            work.engine.keep_order()
         lines, notes = lines_of(work, origin, plan, options)
     options = recorded(plan, origin, options)
     lines = _described(work, _surveyed(work, lines, options))

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from sqlapriori.core.errors import EngineError, SqlAprioriError
 from sqlapriori.core.templates import Name, Sql
-from sqlapriori.engines.duckdb import readers
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
 from sqlapriori.workspace import Workspace
 
@@ -47,7 +46,7 @@ def _fits(work: Workspace, origin: Origin, types: dict[str, str], where: str) ->
     """Whether the condition makes sense for columns of these types."""
     columns = [(Name(c.name), Sql(types.get(c.name, c.type))) for c in origin.columns]
     row = work.render("sources/duckdb/empty_row", columns=columns)
-    return readers.binds(work.engine, f"SELECT 1 FROM (\n{row}\n) WHERE (\n{where}\n)")
+    return work.engine.files.binds(f"SELECT 1 FROM (\n{row}\n) WHERE (\n{where}\n)")
 
 
 def _applied(work: Workspace, rows: Name, where: str, mark: bool) -> Name:

@@ -6,7 +6,6 @@ from typing import Any
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.duckdb import readers
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import about_baskets, is_called, matching
 from sqlapriori.sources.condition import mentions
@@ -40,7 +39,7 @@ def frame_origin(reader: Reader, frame: Any) -> Origin:
     elif "LazyFrame" in _classes(frame, "polars"):
         frame = frame.select(_needed(frame.collect_schema().names(), reader.options)).collect()
     work = reader.work
-    name, once = readers.register(reader.duckdb, frame)
+    name, once = reader.work.engine.files.register(frame)
     columns = work.columns(name)
     needed = _needed([column.name for column in columns], reader.options)
     relation = (work.table if once else work.view)(
@@ -168,8 +167,8 @@ def _sparse_origin(reader: Reader, frame: Any, items: list[str]) -> Origin:
     relation = reader.work.view(
         "frame",
         "sources/duckdb/sparse",
-        frame=readers.register(reader.duckdb, dense)[0],
-        cells=readers.register(reader.duckdb, cells)[0],
+        frame=reader.work.engine.files.register(dense)[0],
+        cells=reader.work.engine.files.register(cells)[0],
         names=items,
         items=Name(f"{OWN_PREFIX}items"),
     )

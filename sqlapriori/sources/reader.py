@@ -10,7 +10,6 @@ from typing import Self
 from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
 from sqlapriori.core.options import Options, flag
 from sqlapriori.core.scratch import ScratchFolder
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
 from sqlapriori.workspace import Workspace
 
 FILE_OPTIONS = ("encoding", "delimiter", "header", "sheet")
@@ -33,11 +32,6 @@ class Reader:
             self._folder.remove()
         if isinstance(error, EngineError) and (message := self._explained(str(error))):
             raise SqlAprioriError(message) from error
-
-    @property
-    def duckdb(self) -> DuckDBEngine:
-        assert isinstance(self.work.engine, DuckDBEngine)
-        return self.work.engine
 
     @cached_property
     def _folder(self) -> ScratchFolder:

@@ -12,7 +12,7 @@ def table_origin(work: Workspace, options: Options) -> Origin:
     if options.table:
         table = engine.source(options.table)
         columns = tuple(work.columns(table.name))
-        return Origin(table.name, columns, f"{table.kind} {options.table}", table.kind == "table")
+        return Origin(table.name, columns, f"{table.kind} {options.table}", engine.is_steady(table))
     query = re.sub(r";\s*(--[^\n'\"]*\s*)*\Z", "", options.query or "")
     engine.check_select(query)
     # On lines of its own, a comment at the end of the query cannot swallow what follows.

@@ -7,8 +7,7 @@ from pathlib import Path
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.duckdb.database import DuckDBDatabase
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines import temporary_database
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.reader import Reader
@@ -32,9 +31,9 @@ def find_taxonomy(work: Workspace, options: Options) -> tuple[Name, Options]:
     if others:
         raise SqlAprioriError(f"--taxonomy takes one file, but {given} matches several.")
     options = replace(options, taxonomy=str(path))
-    if isinstance(engine, DuckDBEngine):
+    if engine.has.files:
         return _staged(work, path, options), options
-    with DuckDBDatabase.temporary(options.temp_dir).connect(write=True) as local:
+    with temporary_database(options.temp_dir).connect(write=True) as local:
         beside = Workspace(local)
         return _sent(beside, _staged(beside, path, options), work), options
 

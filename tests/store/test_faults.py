@@ -13,7 +13,7 @@ import pytest
 
 import sqlapriori
 from sqlapriori import SqlAprioriError
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines.duckdb.session import Session
 from tests.reading import itemsets_of
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
@@ -24,14 +24,14 @@ FINGERPRINT = "SELECT count(*), sum(hash(tid, item)) FROM sales"
 KILLED_AT = """
 import os, signal, sys
 import sqlapriori
-from sqlapriori.engines.duckdb.engine import DuckDBEngine
+from sqlapriori.engines.duckdb.session import Session
 
-execute = DuckDBEngine.execute
-def fatal(engine, statement):
+execute = Session.execute
+def fatal(session, statement):
     if statement.startswith(sys.argv[1]):
         os.kill(os.getpid(), signal.SIGKILL)
-    return execute(engine, statement)
-DuckDBEngine.execute = fatal
+    return execute(session, statement)
+Session.execute = fatal
 sqlapriori.mine(table="sales", min_count=20)
 os.kill(os.getpid(), signal.SIGKILL)
 """
@@ -117,14 +117,14 @@ def test_ctrl_c_stops_a_statement_that_would_not_end(template, old):
 
 
 def test_ctrl_c_while_publishing(template, old, monkeypatch):
-    execute = DuckDBEngine.execute
+    execute = Session.execute
 
-    def interrupted(engine, statement):
+    def interrupted(session, statement):
         if statement.startswith("CREATE VIEW"):
             raise KeyboardInterrupt
-        return execute(engine, statement)
+        return execute(session, statement)
 
-    monkeypatch.setattr(DuckDBEngine, "execute", interrupted)
+    monkeypatch.setattr(Session, "execute", interrupted)
     with pytest.raises(KeyboardInterrupt):
         sqlapriori.mine(table="sales", min_count=20)
     assert stored_run(template).run_id == old.run_id

@@ -3,6 +3,7 @@
 import datetime
 import decimal
 import uuid
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -233,18 +234,19 @@ def test_a_newer_format_is_refused(duck):
         sqlapriori.load(db=duck.db)
 
 
-def test_without_snapshots_a_source_that_changes_is_refused(duck, monkeypatch):
+def test_without_snapshots_a_source_that_changes_is_read_once(duck, monkeypatch):
     create_scratch = DuckDBEngine.create_scratch
 
-    def with_a_write_in_between(engine, stem, *rest):
-        if stem == "gathered":
-            duck.query("INSERT INTO sales VALUES (9, 'a')")
-        return create_scratch(engine, stem, *rest)
+    def with_a_write_afterwards(engine, *arguments):
+        made = create_scratch(engine, *arguments)
+        duck.query("INSERT INTO sales VALUES (9, 'a')")
+        return made
 
-    monkeypatch.setattr(DuckDBEngine, "has_snapshots", False)
-    monkeypatch.setattr(DuckDBEngine, "create_scratch", with_a_write_in_between)
-    with pytest.raises(SqlAprioriError, match="changed"):
-        duck.mine(baskets("ab"))
+    monkeypatch.setattr(DuckDBEngine, "has", replace(DuckDBEngine.has, snapshots=False))
+    monkeypatch.setattr(DuckDBEngine, "create_scratch", with_a_write_afterwards)
+    result = duck.mine(baskets("ab"))
+    assert result.transactions == 1
+    assert [row["count"] for row in result.itemsets] == [1, 1, 1]
 
 
 @pytest.mark.parametrize(

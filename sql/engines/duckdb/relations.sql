@@ -1,5 +1,12 @@
 -- Out: the tables, views and macros of a database, a schema or a name.
-SELECT database_name, schema_name, name, kind, comment
+SELECT
+    database_name,
+    schema_name,
+    name,
+    kind,
+    comment,
+    -- An attached SQLite, PostgreSQL or other database is read outside DuckDB's transaction.
+    database_name IN (SELECT database_name FROM duckdb_databases() WHERE type <> 'duckdb') AS is_foreign
 FROM (
     SELECT database_name, schema_name, table_name AS name, 'table' AS kind, comment
     FROM duckdb_tables()

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +27,8 @@ _ONE_RUN_AT_A_TIME = threading.RLock()
 
 @dataclass(frozen=True)
 class DuckDBDatabase(Database):
+    has = DuckDBEngine.has
+
     source: Path | duckdb.DuckDBPyConnection
     output: Path | None = None
     create: bool = False
@@ -51,6 +53,18 @@ class DuckDBDatabase(Database):
     @property
     def results(self) -> Database:
         return DuckDBDatabase(self.output) if self.output else self
+
+    @property
+    def sources(self) -> Database:
+        return replace(self, output=None)
+
+    @property
+    def file(self) -> Path | None:
+        return self.source if isinstance(self.source, Path) else None
+
+    @property
+    def is_temporary(self) -> bool:
+        return self.folder is not None
 
     def __str__(self) -> str:
         if not isinstance(self.source, Path):
@@ -78,20 +92,22 @@ class DuckDBDatabase(Database):
                 connection = stack.enter_context(_open(connection, write and not self.output))
             engine = stack.enter_context(DuckDBEngine(connection, lent=connection is self.source))
             if self.output:
-                engine.attach_output(self.output)
+                engine.catalog.attach_output(self.output)
             if write:
-                engine.require_writable()
+                engine.catalog.require_writable()
             self._limit(engine, resources or Resources(), afterwards)
             yield engine
 
     def _limit(self, engine: DuckDBEngine, resources: Resources, afterwards: ExitStack) -> None:
         if isinstance(self.source, Path) and spill.is_ours(self.source):
             afterwards.enter_context(spill.folder_of(self.source, None))
-        elif isinstance(self.source, Path) and not engine.is_shared():
+        elif isinstance(self.source, Path) and not engine.session.is_shared():
             parent = resources.temp_dir or spill.beside(self.output or self.source)
-            engine.spill_into(afterwards.enter_context(spill.folder_of(self.source, parent)))
+            engine.session.spill_into(
+                afterwards.enter_context(spill.folder_of(self.source, parent))
+            )
             # A checkpoint would stop to compress scratch tables that are about to be dropped.
-            engine.set_until_closed("checkpoint_threshold", "1 TiB")
+            engine.session.settings.change("checkpoint_threshold", "1 TiB")
         elif resources.temp_dir:
             raise UsageError(
                 "--temp-dir cannot be restored on a database that you hold open, because DuckDB "
@@ -103,9 +119,9 @@ class DuckDBDatabase(Database):
                     "--memory-limit is too small to work in: give at least "
                     f"{SMALLEST_MEMORY_LIMIT // 10**6}MB."
                 )
-            engine.settings.limit_memory(resources.memory_limit, resources.threads)
+            engine.session.settings.limit_memory(resources.memory_limit, resources.threads)
         if resources.threads:
-            engine.set_until_closed("threads", resources.threads)
+            engine.session.settings.change("threads", resources.threads)
 
 
 def _path(option: str, value: object) -> Path:

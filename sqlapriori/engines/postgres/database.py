@@ -13,6 +13,8 @@ from sqlapriori.engines.postgres.session import Session
 
 
 class PostgresDatabase(Database):
+    has = PostgresEngine.has
+
     def __init__(self, db: object) -> None:
         if not isinstance(db, str | psycopg.Connection):
             kind = type(db)

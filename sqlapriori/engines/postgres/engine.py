@@ -22,6 +22,7 @@ from sqlapriori.engines.base import (
     Resources,
     Row,
 )
+from sqlapriori.engines.capabilities import Capabilities
 from sqlapriori.engines.postgres import settings
 from sqlapriori.engines.postgres.dialect import POSTGRES
 from sqlapriori.engines.postgres.session import Session, quote
@@ -43,6 +44,7 @@ class PostgresEngine(Engine):
     """Scratch tables are temporary ones: private, not logged, and gone when the session ends."""
 
     dialect = POSTGRES
+    has = Capabilities(snapshots=True)
 
     def __init__(self, session: Session, write: bool, resources: Resources) -> None:
         super().__init__()
@@ -85,6 +87,9 @@ class PostgresEngine(Engine):
     def tune(self) -> None:
         self._runs_users_sql = self._source_may_change = False
         self._set(settings.PLANNER)
+
+    def keep_order(self) -> None:
+        self._set(settings.ONE_ORDER)
 
     def rows(self, select: str, hints: Hints = NO_HINTS) -> list[Row]:
         with self._session.read_only() if self._runs_users_sql else nullcontext():
@@ -133,8 +138,6 @@ class PostgresEngine(Engine):
         return name, self._analyzed(name, self._session.cursor.rowcount)
 
     def create_scratch_view(self, stem: str, select: str) -> Name:
-        if self._source_may_change:
-            return self.create_scratch(stem, select)[0]
         name = self._new_name(stem)
         self._scratch[name] = "VIEW"
         self._execute(f"CREATE TEMP VIEW {quote(name)} AS\n{select}")
@@ -176,6 +179,9 @@ class PostgresEngine(Engine):
                 level = self._session.value("current_setting('transaction_isolation')")
                 self._source_may_change = level not in ("repeatable read", "serializable")
             yield
+
+    def is_steady(self, relation: Relation) -> bool:
+        return super().is_steady(relation) and not self._source_may_change
 
     @contextmanager
     def _scripted_transaction(self, begin: str = "BEGIN") -> Iterator[bool]:

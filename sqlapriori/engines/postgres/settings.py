@@ -15,6 +15,8 @@ PLANNER = {
     "default_statistics_target": 10,
 }
 
+ONE_ORDER = {"max_parallel_workers_per_gather": 0, "synchronize_seqscans": "off"}
+
 # work_mem is for each sort or hash table, a hash table may take twice that, and a statement
 # has several.
 _WORK_MEMS_PER_STATEMENT = 8

@@ -20,6 +20,8 @@ _SHORTEST_SECRET = 4
 
 
 class SparkDatabase(Database):
+    has = SparkEngine.has
+
     def __init__(self, db: object) -> None:
         # By name, because Connect's class is no subclass of the classic one.
         if not isinstance(db, str) and "SparkSession" not in (

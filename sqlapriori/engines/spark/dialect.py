@@ -137,24 +137,6 @@ def _is_plain_unnest(call: exp.Expr, select: exp.Select) -> bool:
     )
 
 
-def _identities(node: exp.Expr) -> exp.Expr:
-    """Numbering a whole table takes every row through one task, and an id needs no such order.
-
-    A template that needs consecutive numbers casts them to their type. The others only tell
-    rows, or keys, apart.
-    """
-    if not isinstance(node, exp.Window) or node.args.get("partition_by"):
-        return node
-    if node.find_ancestor(exp.Cast, exp.Select) is not node.parent_select:
-        return node
-    order = node.args.get("order")
-    if isinstance(node.this, exp.RowNumber) and not order:
-        return _spark("(monotonically_increasing_id() + 1)")
-    if isinstance(node.this, exp.DenseRank) and order:
-        return _call("struct", *(key.this for key in order.expressions))
-    return node
-
-
 def _windows(node: exp.Expr) -> exp.Expr:
     if isinstance(node, exp.Window):
         if isinstance(node.this, exp.RowNumber) and not node.args.get("order"):
@@ -183,7 +165,6 @@ _REWRITES = (
     _functions,
     _subscripts,
     _unnesting,
-    _identities,
     _windows,
     _computed_once,
     plain_lgamma,

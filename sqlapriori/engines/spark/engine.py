@@ -19,6 +19,7 @@ from sqlapriori.engines.base import (
     Relation,
     Row,
 )
+from sqlapriori.engines.capabilities import Capabilities
 from sqlapriori.engines.spark.catalog import Catalog
 from sqlapriori.engines.spark.dialect import SPARK, quote
 from sqlapriori.engines.spark.errors import SparkError
@@ -43,7 +44,7 @@ class SparkEngine(Engine):
     """SQL has no word for a checkpoint, so the saved script makes real tables in their place."""
 
     dialect = SPARK
-    has_snapshots = False
+    has = Capabilities()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -154,6 +155,10 @@ class SparkEngine(Engine):
 
     def tune(self) -> None:
         """Each statement gets its own settings."""
+        self._scratch.keeps_order = False
+
+    def keep_order(self) -> None:
+        self._scratch.keeps_order = True
 
     def snapshot(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -30,6 +30,7 @@ class Scratch:
         self._session = session
         self._spark = session.spark
         self._made = 0
+        self.keeps_order = False
         self.relations: dict[str, _Relation] = {}
 
     def new_name(self, stem: str) -> Name:
@@ -53,7 +54,8 @@ class Scratch:
         """Store a query's rows in a scratch table, after any that it has. Gives their number."""
         table, call = self.relations[name.last], self._session.call
         before = table.rows
-        if self.settings_for(select) is LARGE:
+        # Spreading a small table that has grown would shuffle its rows.
+        if self.keeps_order or self.settings_for(select) is LARGE:
             call(lambda: self._store_large(table, self._spark.sql(select)), LARGE)
         elif not call(lambda: self._store_small(table, self._spark.sql(select)), SMALL):
             call(partial(self._spread_last, table), LARGE)

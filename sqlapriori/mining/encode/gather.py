@@ -60,13 +60,6 @@ def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
     head = HEAD_BITS if in_head > _HEAD_SHARE * total else 0
 
     baskets, parts = _baskets(work, lines, items, total + lines.without_item, head)
-    if not work.engine.has_snapshots and work.row("mining/encode/line_count", lines=lines) != (
-        total,
-    ):
-        raise SqlAprioriError(
-            "The source changed while it was read, so nothing was stored. "
-            "Mine it through --query, which is read only once."
-        )
 
     summary = work.row("mining/encode/basket_summary", gathered=baskets)
     distinct, weighted, squares, largest, uneven = map(int, summary)

@@ -1,6 +1,7 @@
 -- In: the baskets. Out: a row for each item of the few that are too long to be cut into pairs.
+{% from "ids.sql" import unique_id %}
 WITH giants AS (
-    SELECT row_number() OVER () AS basket, base, items, weight
+    SELECT {{ unique_id() }} AS basket, base, items, weight
     FROM {{ baskets.relation }}
     WHERE size > {{ baskets.longest }}
 )

@@ -51,7 +51,7 @@ def projections(
 ) -> Iterator[Projected]:
     """Tables that between them cover every root in every basket once."""
     reaches = work.rows("mining/counters/packed/partner_reach", partners=partners, singles=singles)
-    mask_words = _mask_words(baskets, reaches) if work.engine.has_masks else 0
+    mask_words = _mask_words(baskets, reaches) if work.engine.has.masks else 0
     values = {"baskets": baskets, "partners": partners, "masked_reach": mask_words}
     if mask_words:
         yield from _in_slices(
