@@ -10,15 +10,13 @@ WITH losses AS (
     JOIN (SELECT group_id AS id, transactions AS n FROM {{ thresholds }}) AS p ON p.id = l.prefix
 {% endif %}
     JOIN {{ thresholds }} AS t ON t.group_id = l.group_id
-    -- Leave out items that lose over a quarter of the slack: three of them at most could count.
-    WHERE 4 * (p.n - l.n) <= p.n - t.min_count
+    WHERE TRUE
 {% if kin %}
         -- Without one item of each related pair, any of the rest may be combined.
         AND NOT EXISTS (SELECT 1 FROM {{ kin }} AS r WHERE r.later = l.item_{{ k }})
 {% endif %}
-{% if top_k %}
-        -- A group's threshold may still rise as long as one of its itemsets is above it.
-        AND t.min_count >= (SELECT max(o.n) FROM {{ level }} AS o WHERE o.group_id = l.group_id)
+{% if rising %}
+        AND NOT EXISTS (SELECT 1 FROM {{ rising }} AS r WHERE r.group_id = l.group_id)
 {% endif %}
 ),
 families AS (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN, NO_HINTS
 from sqlapriori.mining.level import Level, Span
-from sqlapriori.workspace import Table, Workspace
+from sqlapriori.workspace import Table
 
 _BYTES_PER_ITEM = 40
 # Even with memory to spare, so that an exploding pass is refused before it ends.
@@ -21,11 +21,11 @@ class Candidates:
     span: Span | None
 
 
-def apriori_gen(work: Workspace, level: Level) -> Iterator[Candidates]:
-    """C_k in slices that fit in memory. Each slice is dropped when the next is asked for."""
+def apriori_gen(level: Level) -> Iterator[Candidates]:
+    """C_k in slices that fit in memory, each made when asked for and dropped after its turn."""
     if not level.joined:
         return
-    k = level.k + 1
+    work, k = level.work, level.k + 1
     count = work.slices(level.joined * (k + 1) * _BYTES_PER_ITEM, _LARGEST_SLICE)
     slices: list[Span | None] = [None]
     if count > 1:

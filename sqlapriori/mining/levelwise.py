@@ -1,81 +1,55 @@
 """The Apriori loop (Agrawal and Srikant, 1994, figure 1)."""
 
-import time
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 
 from sqlapriori.core.options import Options
-from sqlapriori.core.progress import Pass, Progress
-from sqlapriori.mining import limits, top_k
+from sqlapriori.mining import limits
+from sqlapriori.mining.candidates import apriori_gen
 from sqlapriori.mining.counters.base import Counter
-from sqlapriori.mining.counters.packed.counter import Packed
-from sqlapriori.mining.counters.rowwise import Ais, Apriori, Hybrid, Setm, Tid
+from sqlapriori.mining.counters.by_name import COUNTERS
 from sqlapriori.mining.encode.gather import Gathered
-from sqlapriori.mining.level import Lattice
+from sqlapriori.mining.level import Lattice, Level
+from sqlapriori.mining.passes import PassLog
 from sqlapriori.mining.thresholds import Thresholds
 from sqlapriori.workspace import Workspace
 
-COUNTERS: dict[str, type[Counter]] = {
-    "packed": Packed,
-    "apriori": Apriori,
-    "tid": Tid,
-    "hybrid": Hybrid,
-    "ais": Ais,
-    "setm": Setm,
-}
+
+def apriori(lattice: Lattice, counter: Counter, options: Options, log: PassLog) -> Iterator[Level]:
+    """Add level after level to the lattice. Between two, the caller may raise its thresholds."""
+    while (level := lattice.levels[-1]).table.rows and level.k != options.max_length:
+        log.begin(level.k + 1)
+        limits.look_ahead(lattice, options)
+        counted, frequent = 0, None
+
+        candidates = apriori_gen(level)  # make C_k from L_(k-1),
+        for counts in counter.count(level, candidates):  # count it, a slice at a time,
+            frequent = lattice.keep_frequent(counts, frequent)  # and keep L_k.
+            limits.check_found(lattice, frequent.rows, options)
+            counted += counts.candidates
+
+        if not frequent or not counted:
+            return
+        lattice.add(frequent)
+        log.record(level.k + 1, counted, frequent.rows, counter.method)
+        yield lattice.levels[-1]
 
 
-@dataclass
-class PassLog:
-    """Times the passes, and tells the caller of each."""
-
-    progress: Progress
-    started: float
-    passes: list[Pass]
-
-    def record(self, k: int, candidates: int, frequent: int, method: str) -> None:
-        now = time.perf_counter()
-        self.passes.append(Pass(k, candidates, frequent, now - self.started, method))
-        self.progress.finished(self.passes[-1])
-        self.started = now
-
-
-def frequent_itemsets(
-    work: Workspace, gathered: Gathered, options: Options, log: PassLog
-) -> Lattice:
-    thresholds = Thresholds.given(work, gathered, options)
-    if options.top_k:
-        thresholds = top_k.first_guess(work, gathered, thresholds, options.top_k)
+def first_pass(
+    work: Workspace, gathered: Gathered, thresholds: Thresholds, options: Options, log: PassLog
+) -> tuple[Lattice, Counter]:
+    """A lattice that holds L_1, and the counter for the passes to come."""
     algorithm = COUNTERS[options.algorithm]
     lattice = Lattice(work, gathered, thresholds, rarest_first=algorithm.rarest_first)
-    counter = algorithm(lattice, options)
     log.record(1, gathered.eligible_items, lattice.singles.rows, "scan")
     limits.check_found(lattice, 0, options)
+    return lattice, algorithm(lattice, options)
 
-    if not options.top_k:
-        apriori(lattice, counter, options, log)
-        return lattice
-    apriori(lattice, counter, replace(options, max_length=2), log)
-    for _ in top_k.attempts(lattice, counter, options):
-        del log.passes[2:]
-        apriori(lattice, counter, options, log)
-    top_k.keep_only_subsets(lattice)
-    limits.refuse_over(lattice.size, options)
+
+def all_frequent(
+    work: Workspace, gathered: Gathered, thresholds: Thresholds, options: Options, log: PassLog
+) -> Lattice:
+    """Every itemset that reaches fixed thresholds."""
+    lattice, counter = first_pass(work, gathered, thresholds, options, log)
+    for _ in apriori(lattice, counter, options, log):
+        pass
     return lattice
-
-
-def apriori(lattice: Lattice, counter: Counter, options: Options, log: PassLog) -> None:
-    """From L_k make C_(k+1), count it and keep L_(k+1), until nothing is left to extend."""
-    while (level := lattice.levels[-1]).table.rows and level.k != options.max_length:
-        log.progress.working(f"Pass {level.k + 1}")
-        limits.look_ahead(lattice, options)
-        candidates, found = 0, None
-        for counts in counter.count(level):
-            candidates += counts.candidates
-            found = lattice.keep_frequent(counts, found)
-            limits.check_found(lattice, found.rows, options)
-        if not found or not candidates:
-            return
-        lattice.add(found)
-        if options.top_k:
-            top_k.raise_thresholds(lattice, options)
-        log.record(level.k + 1, candidates, lattice.levels[-1].table.rows, counter.method)

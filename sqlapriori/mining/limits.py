@@ -6,6 +6,7 @@ from sqlapriori.core.errors import TooManyResultsError
 from sqlapriori.core.options import Options
 from sqlapriori.mining.candidates import apriori_gen
 from sqlapriori.mining.level import Lattice
+from sqlapriori.workspace import Table
 
 # Past this many rows, finding out whether any candidate survives pruning costs a whole pass.
 _CHEAP_JOIN = 200_000
@@ -41,8 +42,11 @@ def check_found(lattice: Lattice, in_this_pass: int, options: Options) -> None:
 
 def check_basket(lattice: Lattice, items: int, options: Options) -> None:
     """Every subset of a basket that is frequent by itself is frequent."""
-    if not options.top_k and not lattice.kin:
-        refuse_over(_subsets(items, 1, options.max_length or items), options)
+    subsets = _subsets(items, 1, options.max_length or items)
+    if subsets > options.max_results and not lattice.kin:
+        rising = _rising(lattice, options)
+        if not (rising and rising.rows):
+            refuse_over(subsets, options)
 
 
 def look_ahead(lattice: Lattice, options: Options) -> None:
@@ -54,7 +58,7 @@ def look_ahead(lattice: Lattice, options: Options) -> None:
         "mining/look_ahead",
         k=level.k,
         kin=lattice.kin,
-        top_k=options.top_k,
+        rising=_rising(lattice, options),
         level=level.table,
         previous=lattice.levels[-2].table if level.k > 1 else None,
         thresholds=lattice.thresholds.table,
@@ -71,8 +75,20 @@ def look_ahead(lattice: Lattice, options: Options) -> None:
 def may_be_cut_short(lattice: Lattice, options: Options) -> bool:
     """Whether --max-length ended the run while there were still candidates."""
     last = lattice.levels[-1]
-    return last.k == options.max_length and (
-        last.joined > _CHEAP_JOIN or any(apriori_gen(lattice.work, last))
+    return last.k == options.max_length and (last.joined > _CHEAP_JOIN or any(apriori_gen(last)))
+
+
+def _rising(lattice: Lattice, options: Options) -> Table | None:
+    """Under --top-k, the groups in which nothing is certain yet."""
+    if not options.top_k:
+        return None
+    return lattice.work.table(
+        "rising",
+        "mining/rising",
+        top_k=options.top_k,
+        found=[level.table for level in lattice.levels[1:]],
+        level=lattice.levels[-1].table,
+        thresholds=lattice.thresholds.table,
     )
 
 

@@ -1,21 +1,43 @@
 """Find the threshold that leaves the k most frequent itemsets, raising it from pass to pass."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt
 
 from sqlapriori.core.options import DEFAULT_MAX_RESULTS, Options
 from sqlapriori.mining import limits
+from sqlapriori.mining.candidates import apriori_gen
 from sqlapriori.mining.counters.base import Counter
 from sqlapriori.mining.counters.packed.counter import Packed
 from sqlapriori.mining.encode.gather import Gathered
 from sqlapriori.mining.level import Lattice, Level
+from sqlapriori.mining.levelwise import apriori, first_pass
+from sqlapriori.mining.passes import PassLog
 from sqlapriori.mining.thresholds import Thresholds
 from sqlapriori.workspace import Table, Workspace
 
 # So few pairs give few candidates at any threshold.
 _CHEAP_RANK = 200
 _FIRST_SHARE = 6
+
+
+def most_frequent(
+    work: Workspace, gathered: Gathered, thresholds: Thresholds, options: Options, log: PassLog
+) -> Lattice:
+    """Run the loop, and after each pass raise the thresholds to the k-th count so far."""
+    assert options.top_k
+    thresholds = first_guess(work, gathered, thresholds, options.top_k)
+    lattice, counter = first_pass(work, gathered, thresholds, options, log)
+    if next(apriori(lattice, counter, options, log), None):
+        raise_thresholds(lattice, options)
+        for _ in attempts(lattice, counter, options):
+            del log.passes[2:]
+            for _ in apriori(lattice, counter, options, log):
+                raise_thresholds(lattice, options)
+    keep_only_subsets(lattice)
+    limits.refuse_over(lattice.size, options)
+    return lattice
 
 
 def pairs_of_commonest(
@@ -25,9 +47,9 @@ def pairs_of_commonest(
     commonest = 2 * isqrt(2 * wanted) + 16
     while True:
         pilot = Lattice(work, gathered, thresholds, rarest_first=True, commonest=commonest)
-        counter = Packed(pilot, Options(max_length=2, top_k=wanted))
+        counter = Packed(pilot, Options(max_length=2, max_results=sys.maxsize))
         pairs = None
-        for counts in counter.count(pilot.levels[0]):
+        for counts in counter.count(pilot.levels[0], apriori_gen(pilot.levels[0])):
             pairs = pilot.keep_frequent(counts, pairs)
         counter.drop_baskets()
         enough = pairs and pairs.rows >= wanted * thresholds.table.rows
@@ -51,8 +73,6 @@ def attempts(lattice: Lattice, counter: Counter, options: Options) -> Iterator[N
     many times longer than it need. So the count of a better pair is tried first.
     """
     assert options.top_k
-    if len(lattice.levels) < 2:
-        return
     work, safe, (singles, pairs) = lattice.work, lattice.thresholds, lattice.levels
     per_group = pairs.table.rows // safe.table.rows
     rank = max(_CHEAP_RANK, min(options.top_k, per_group) // _FIRST_SHARE)

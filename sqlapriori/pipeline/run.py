@@ -8,8 +8,8 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition, Engine, Resources
-from sqlapriori.mining.encode.gather import gather
-from sqlapriori.mining.levelwise import PassLog, frequent_itemsets
+from sqlapriori.mining.passes import PassLog
+from sqlapriori.mining.search import frequent_itemsets
 from sqlapriori.pipeline import notes, tables
 from sqlapriori.pipeline.measures import with_measures
 from sqlapriori.pipeline.publishing import table_names
@@ -54,8 +54,7 @@ def mine(
         source = sources.read(work, data, options, progress)
         options = source.options
         engine.tune()
-        progress.working("Pass 1")
-        lattice = frequent_itemsets(work, gather(work, source.lines, options), options, log)
+        lattice = frequent_itemsets(work, source.lines, options, log)
         if not lattice.thresholds.transactions:
             raise SqlAprioriError(notes.no_baskets(source.notes, options))
         mined = with_measures(work, tables.decode(lattice, None, options), source.lines, progress)

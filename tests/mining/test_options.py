@@ -7,6 +7,7 @@ from scipy.stats import fisher_exact
 
 from sqlapriori import SqlAprioriError, UsageError, load
 from sqlapriori.core.options import ALGORITHMS
+from sqlapriori.core.progress import Progress
 from tests import oracle
 from tests.mining.test_brute_force import shop
 from tests.oracle import baskets
@@ -231,3 +232,31 @@ def test_an_explosion_is_refused_at_once_by_group_and_under_a_taxonomy(site):
 def test_ties_that_a_later_pass_removes_do_not_count_against_max_results(duck):
     data = baskets("abc*5 defgh")
     assert len(duck.mine(data, top_k=4, rules=False, max_results=7).itemsets) == 7
+
+
+class Passes(Progress):
+    def finished(self, done):
+        self.last = done.k
+
+
+@pytest.mark.parametrize(("others", "top_k"), [("", 5), ("ab*9", 5), ("abcde*9", 100)])
+def test_ties_under_top_k_are_refused_before_pass_three(site, others, top_k):
+    data, heard = [[f"item {number}" for number in range(30)]] * 2 + baskets(others), Passes()
+    with pytest.raises(SqlAprioriError, match="Lower --top-k"):
+        site.mine(data, top_k=top_k, progress=heard)
+    assert heard.last <= 2
+
+
+def test_a_long_basket_that_ties_under_top_k_is_refused_before_it_is_paired(duck):
+    heard = Passes()
+    with pytest.raises(SqlAprioriError, match="Lower --top-k"):
+        duck.mine([list(range(3000))] * 2 + [[-1, -2]] * 9, top_k=5, progress=heard)
+    assert heard.last == 1
+
+
+def test_items_that_each_lose_much_still_count_towards_an_early_refusal(duck):
+    """Eight items are in all baskets and three lose a third of the slack: 2,047 itemsets."""
+    data, heard = [[*"stuvwxyz", *rest] for rest in baskets("abc*7 ab ac bc")], Passes()
+    with pytest.raises(SqlAprioriError, match="--max-results"):
+        duck.mine(data, min_count=7, rules=False, max_results=2000, progress=heard)
+    assert heard.last == 1

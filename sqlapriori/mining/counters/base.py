@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sqlapriori.core.options import Options
+from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.level import Counts, Lattice, Level
 
 
@@ -20,8 +21,11 @@ class Counter(ABC):
         self.options = options
 
     @abstractmethod
-    def count(self, level: Level) -> Iterator[Counts]:
-        """Make the candidates one item longer than `level`, and count them, slice by slice."""
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
+        """Count the candidates one item longer than `level`, slice by slice.
+
+        A counter that meets its candidates in the baskets asks for no slice, and none is made.
+        """
 
     @abstractmethod
     def restart(self) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN
-from sqlapriori.mining.candidates import Candidates, apriori_gen
+from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.base import Counter
 from sqlapriori.mining.encode.trim import trim
 from sqlapriori.mining.level import Counts, Level, Span
@@ -93,8 +93,8 @@ class Apriori(RowWise):
 
     method = "apriori"
 
-    def count(self, level: Level) -> Iterator[Counts]:
-        for candidates in apriori_gen(self.work, level):
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
+        for candidates in slices:
             yield self.count_in_transactions(candidates)
 
     def count_in_transactions(self, candidates: Candidates) -> Counts:
@@ -109,7 +109,7 @@ class Ais(RowWise):
 
     method = "ais"
 
-    def count(self, level: Level) -> Iterator[Counts]:
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
         for span in self.extensible(level):
             counts = self.count_by_scan(
                 "mining/counters/rowwise/ais", level.k + 1, level=level.table, span=span
@@ -152,9 +152,9 @@ class Tid(KeepsRows):
 
     method = "tid"
 
-    def count(self, level: Level) -> Iterator[Counts]:
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
         held = None
-        for candidates in apriori_gen(self.work, level):
+        for candidates in slices:
             held = held or self.held(level)
             counts = self.count_entries(
                 "mining/counters/rowwise/tid",
@@ -173,7 +173,7 @@ class Setm(KeepsRows):
 
     method = "setm"
 
-    def count(self, level: Level) -> Iterator[Counts]:
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
         held = self.held(level)
         for span in self.extensible(level):
             counts = self.count_entries(
@@ -189,13 +189,13 @@ class Hybrid(Apriori, Tid):
     _switched = False
     _last_candidates = 0
 
-    def count(self, level: Level) -> Iterator[Counts]:
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
         if self._switched:
             self.method = Tid.method
-            yield from Tid.count(self, level)
+            yield from Tid.count(self, level, slices)
             return
         candidates, entries = 0, self.lattice.thresholds.transactions
-        for counts in Apriori.count(self, level):
+        for counts in Apriori.count(self, level, slices):
             candidates += counts.candidates
             entries += int(self.work.row("mining/peak", counts=counts.table)[1])
             yield counts

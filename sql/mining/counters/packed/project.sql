@@ -3,7 +3,6 @@
 {% if masked_reach %}
 -- The roots whose partners all have codes below {{ 64 * masked_reach }} are left to `project_masks`.
 {% endif %}
-{% from "macros.sql" import within %}
 {% from "mining/counters/packed/macros.sql" import as_root, some_baskets %}
 {# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
 {% set cut = baskets.sorted and not masked_reach %}
@@ -13,16 +12,18 @@ occurrences AS (
     {%- if cut %}, generate_subscripts(items, 1) AS position{% endif +%}
     FROM baskets
 ),
+{% set bit = ("code" if bits >= baskets.width else "code % " ~ bits) | safe %}
+-- Among very many items, codes share a bit. A stranger that gets through is dropped in `pack`.
 partners_of AS (
-    SELECT root, bitstring_agg(CAST(code AS INTEGER), 0, {{ baskets.width - 1 }}) AS partners
+    SELECT root, bitstring_agg(CAST({{ bit }} AS INTEGER), 0, {{ bits - 1 }}) AS partners
     FROM {{ partners }}
-    WHERE reach > {{ masked_reach }} AND {{ within("root", roots) }}
+    WHERE reach > {{ masked_reach }}
     GROUP BY root
 ),
 filtered AS (
     SELECT
         p.root,
-        list_filter(o.items{% if cut %}[:o.position - 1]{% endif %}, lambda code: get_bit(p.partners, code) = 1) AS kept,
+        list_filter(o.items{% if cut %}[:o.position - 1]{% endif %}, lambda code: get_bit(p.partners, {{ bit }}) = 1) AS kept,
         o.weight
     FROM occurrences AS o
     JOIN partners_of AS p ON p.root = {{ as_root(baskets, "o.code") }}

@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN, Hints
 from sqlapriori.mining import limits
-from sqlapriori.mining.candidates import Candidates, apriori_gen
+from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.base import Counter
 from sqlapriori.mining.counters.packed import pairs
 from sqlapriori.mining.counters.packed.bits import Bits, carry, pack
@@ -27,9 +27,9 @@ class Packed(Counter):
     method = "packed"
     _bits: Bits | None = None
 
-    def count(self, level: Level) -> Iterator[Counts]:
+    def count(self, level: Level, slices: Iterator[Candidates]) -> Iterator[Counts]:
         if level.k > 1:
-            for candidates in apriori_gen(self.work, level):
+            for candidates in slices:
                 yield self._count_bits(level, candidates)
         elif level.joined:
             yield from self._count_pairs(level)

@@ -19,6 +19,8 @@ _LIST_PER_ROOT = 150
 _LIST_PER_PAIR = 11
 
 _MOST_MASK_WORDS = 24
+_PARTNER_BITS = 2**26
+_BITS_PER_PARTNER = 64
 _BYTES_PER_LIST_ROW = 250
 _BYTES_PER_MASK_ROW = 80
 _BYTES_PER_WORD = 32
@@ -58,10 +60,9 @@ def projections(
             work, baskets, "mining/counters/packed/project_masks", mask_words, values
         )
     if listed := sum(roots for reach, roots, _ in reaches if reach > mask_words):
-        for roots in work.spans_to_fit(0, baskets.roots, listed * baskets.width / 2):
-            yield from _in_slices(
-                work, baskets, "mining/counters/packed/project", 0, values | {"roots": roots}
-            )
+        bits = max(_PARTNER_BITS, _BITS_PER_PARTNER * partners.rows) // listed
+        values["bits"] = min(bits, baskets.width)
+        yield from _in_slices(work, baskets, "mining/counters/packed/project", 0, values)
     if giants:
         yield Projected(
             work.table(
