@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +16,7 @@ from sqlapriori.generate import generate
 
 DEFAULT_FOLDER = Path(os.environ.get("SQLAPRIORI_BENCH_DATA", Path(__file__).parent / "data"))
 TABLE = "sales"
+_NEW_BASKET_ID = "CAST(tid AS BIGINT) + {copy} * 100000000000"
 
 Recipe = Callable[[duckdb.DuckDBPyConnection, "Cache"], None]
 
@@ -131,6 +133,34 @@ def _copies(source: str, copies: int, percent_dropped: int) -> Recipe:
     )
 
 
+def _shop(lines: Callable[[], str], new_id: str, copies: int) -> Recipe:
+    """Copies of a shop's lines as it keeps them: its ids and codes, in till order, with repeats."""
+
+    def build(connection: duckdb.DuckDBPyConnection, cache: Cache) -> None:
+        connection.execute(f"CREATE TEMP TABLE lines AS {lines()}")
+        for copy in range(copies):
+            connection.execute(f"""
+                {"INSERT INTO sales" if copy else "CREATE TABLE sales AS"}
+                SELECT {new_id.format(copy=copy)} AS tid, item FROM lines
+                WHERE hash(rowid * {copies} + {copy}) % 10 > 0""")
+
+    return build
+
+
+def _invoice_lines() -> str:
+    return f"""
+        SELECT InvoiceNo AS tid, StockCode AS item
+        FROM read_csv({public_file("OnlineRetail.csv.gz")}, encoding='latin-1', all_varchar=true)"""
+
+
+def _journey_lines(item: str) -> str:
+    return f"""
+        SELECT basket_id AS tid, {item} AS item
+        FROM read_parquet({public_file("journey_transactions.parquet")}, file_row_number = true) t
+        LEFT JOIN {public_file("journey_products.parquet")} USING (product_id)
+        ORDER BY t.file_row_number"""
+
+
 def _shifted(source: str, copies: int) -> Recipe:
     """Exact copies, one after another, under new basket ids."""
     inserts = "".join(
@@ -164,6 +194,9 @@ RECIPES: dict[str, Recipe] = {
     "retail-x40": _copies("retail", 40, 10),
     "journey-x30": _copies("journey", 30, 10),
     "connect-x15": _copies("connect", 15, 2),
+    "invoices": _shop(_invoice_lines, "'{copy}-' || tid", 30),
+    "grocer": _shop(partial(_journey_lines, "product_id"), _NEW_BASKET_ID, 25),
+    "aisles": _shop(partial(_journey_lines, "product_type"), _NEW_BASKET_ID, 15),
     "t10-text": _derived(
         "t10",
         "CREATE TABLE sales AS SELECT printf('INV-2024-%08d', tid) AS tid, "

@@ -1,7 +1,8 @@
 """Each miner's fastest way from a DuckDB table to results in the same file.
 
-Peers are told the number of baskets and the minimum count, and need not remove repeated rows.
-They store only the items and the count. sqlapriori gets none of these favours.
+Peers are told the number of baskets and the minimum count, and store only the items and the count.
+Except on a shop's raw table, they need not number the items or remove repeated rows.
+sqlapriori gets none of these favours.
 """
 
 import gc
@@ -29,6 +30,7 @@ class Task:
     min_count: int
     # Keywords of `sqlapriori.mine`.
     options: dict[str, Any]
+    raw: bool = False
 
     def support(self, rows: int) -> float:
         """Half a basket below the threshold, so that it is the same however a peer rounds."""
@@ -78,6 +80,24 @@ def _matrix(connection: duckdb.DuckDBPyConnection) -> Any:
     return csr_matrix((ones, items, starts))
 
 
+def _raw_matrix(connection: duckdb.DuckDBPyConnection) -> tuple[Any, Any]:
+    """As `_matrix`, with the item that each column stands for."""
+    import numpy
+    from scipy.sparse import csr_matrix
+
+    connection.execute(f"""
+        CREATE TEMP TABLE codes AS
+        SELECT item, CAST(row_number() OVER () - 1 AS INTEGER) AS code
+        FROM (SELECT DISTINCT item FROM {TABLE})""")
+    names = connection.sql("SELECT item FROM codes ORDER BY code").to_arrow_table()[0]
+    gathered = f"SELECT list(code) FROM {TABLE} JOIN codes USING (item) GROUP BY tid"
+    baskets = connection.sql(gathered).to_arrow_table()[0].combine_chunks()
+    codes, starts = baskets.values.to_numpy().copy(), baskets.offsets.to_numpy().copy()
+    matrix = csr_matrix((numpy.ones(len(codes), bool), codes, starts))
+    matrix.sum_duplicates()
+    return matrix, names.combine_chunks()
+
+
 def _lists(matrix: Any) -> list[list[int]]:
     """Slicing one list is quicker than fetching `list(item)` from DuckDB."""
     items = matrix.indices.tolist()
@@ -90,10 +110,13 @@ def _store(connection: duckdb.DuckDBPyConnection, suffix: str, **columns: Any) -
     connection.from_arrow(pyarrow.table(columns)).create(f"{TABLE}_{suffix}")
 
 
-def _item_lists(itemsets: Any) -> Any:
+def _item_lists(itemsets: Any, names: Any = None) -> Any:
     import pyarrow
 
-    return pyarrow.array(itemsets, pyarrow.list_(pyarrow.int32()))
+    lists = pyarrow.array(itemsets, pyarrow.list_(pyarrow.int32()))
+    if names is None:
+        return lists
+    return pyarrow.ListArray.from_arrays(lists.offsets, names.take(lists.values))
 
 
 def _counts(frame: Any, rows: int) -> Any:
@@ -101,18 +124,28 @@ def _counts(frame: Any, rows: int) -> Any:
 
 
 def _store_frame(
-    connection: duckdb.DuckDBPyConnection, task: Task, frame: Any, rows: int, rules: Any
+    connection: duckdb.DuckDBPyConnection,
+    task: Task,
+    frame: Any,
+    rows: int,
+    rules: Any,
+    names: Any = None,
 ) -> None:
     """Store itemsets in mlxtend's layout, which rusket shares, and their rules if asked for."""
     items = frame["itemsets"]
-    items = _item_lists(map(tuple, items)) if items.dtype == object else items
+    items = _item_lists(map(tuple, items) if items.dtype == object else items, names)
     _store(connection, "itemsets", items=items, count=_counts(frame, rows))
     if task.options["rules"]:
-        _store_rules(connection, task, frame, rows, rules)
+        _store_rules(connection, task, frame, rows, rules, names)
 
 
 def _store_rules(
-    connection: duckdb.DuckDBPyConnection, task: Task, frame: Any, rows: int, rules: Any
+    connection: duckdb.DuckDBPyConnection,
+    task: Task,
+    frame: Any,
+    rows: int,
+    rules: Any,
+    names: Any = None,
 ) -> float:
     started = time.perf_counter()
     found = rules(frame, rows, min_threshold=task.options["min_confidence"] - _ROUNDING)
@@ -120,8 +153,8 @@ def _store_rules(
     _store(
         connection,
         "rules",
-        antecedent=_item_lists(map(tuple, found.pop("antecedents"))),
-        consequent=_item_lists(map(tuple, found.pop("consequents"))),
+        antecedent=_item_lists(map(tuple, found.pop("antecedents")), names),
+        consequent=_item_lists(map(tuple, found.pop("consequents")), names),
         count=_counts(found, rows),
         **found,
     )
@@ -141,12 +174,12 @@ def rusket_matrix(method: str, task: Task) -> None:
     import rusket
 
     with _connected(task) as connection:
-        matrix = _matrix(connection)
+        matrix, names = _raw_matrix(connection) if task.raw else (_matrix(connection), None)
         rows = matrix.shape[0]
         frame = getattr(rusket, method)(
             matrix, min_support=task.support(rows), use_colnames=False
         ).mine()
-        _store_frame(connection, task, frame, rows, rusket.association_rules)
+        _store_frame(connection, task, frame, rows, rusket.association_rules, names)
 
 
 def rusket_stream(task: Task) -> None:

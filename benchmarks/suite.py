@@ -56,7 +56,7 @@ class Mining:
         path = fresh_copy(data.path, folder)
         if self.workload.miner != OURS:
             ours(Task(path, data.baskets, min_count, options | {"rules": False}))
-        return Task(path, data.baskets, min_count, options)
+        return Task(path, data.baskets, min_count, options, self.workload.raw)
 
     def inspect(self, outcome: tuple[Task, float | None]) -> dict[str, Any]:
         task, call_seconds = outcome
@@ -77,8 +77,9 @@ class Mining:
     ) -> dict[str, Any]:
         """The number of rows, and a checksum that depends on no order and on no column's type."""
         number = "CAST(regexp_extract(CAST(item AS TEXT), '[0-9]+') AS INTEGER)"
+        code = "CAST(item AS TEXT)" if self.workload.raw else number
         sides = ", ".join(
-            f"list_sort(list_transform({name}, lambda item: {number}))" for name in lists
+            f"list_sort(list_transform({name}, lambda item: {code}))" for name in lists
         )
         row = f"concat(CAST([{sides}] AS TEXT), count / {self.workload.copies})"
         ((rows, checksum),) = connection.execute(

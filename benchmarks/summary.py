@@ -13,6 +13,7 @@ from benchmarks.workloads import WORKLOADS
 
 _PEERS = [name for name in dict.fromkeys(map(package, MINERS)) if name != OURS]
 _SECTIONS = {
+    "Tables as shops keep them, with rules": ("shop",),
     "Large tables": ("large", "100m"),
     "Small tables": ("small",),
     "Other kinds of work": ("pairs", "varied"),

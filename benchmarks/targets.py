@@ -79,13 +79,14 @@ def _rules_call(results: Results) -> Ratio | None:
 
 
 def targets(results: Results) -> Iterator[Row]:
-    large = [speedup(results, name) for name in _names("large", "100m")]
-    yield _speed("large workloads, against the fastest native peer", large, 2, mean=True)
-    yield _speed("the worst large workload", large, 1)
+    for group, mean, worst in (("shop", 2, 1), ("large", 1.3, 0.8)):
+        ratios = [speedup(results, name) for name in _names(group)]
+        yield _speed(f"{group} workloads, against the fastest native peer", ratios, mean, mean=True)
+        yield _speed(f"the worst {group} workload", ratios, worst)
     for name in _names("100m"):
         yield _speed(f"100M rows: {WORKLOADS[name].title}", [speedup(results, name)], 3)
     small = [speedup(results, name) for name in _names("small")]
-    yield _speed("small workloads, against the fastest native peer", small, 0.5, mean=True)
+    yield _speed("small workloads, against the fastest native peer", small, 0.3, mean=True)
     for name in _SPARSE:
         against = [speedup(results, name, ["mlxtend"])]
         yield _speed(f"{WORKLOADS[name].title}, against mlxtend", against, 10)

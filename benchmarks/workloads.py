@@ -27,6 +27,19 @@ class Workload:
     same_as: str | None = None
     copies: int = 1
 
+    @property
+    def raw(self) -> bool:
+        """Whether a peer too must number the items and remove repeated lines."""
+        return self.group == "shop"
+
+
+def _shop(data: str, title: str, support: float) -> Workload:
+    # pyfim makes only the rules that have one item on the right.
+    peers = ("rusket fpgrowth", "rusket negfin", "rusket eclat")
+    options = {"rules": True, "min_confidence": 0.5}
+    name = f"{data}-{support * 100:g}"
+    return Workload(name, "shop", title, data, support, peers, peers[:1], options)
+
 
 def _large(name: str, title: str, support: float, *quick: str) -> Workload:
     return Workload(name, "large", title, name, support, _EVERY, quick)
@@ -46,6 +59,9 @@ def _pairs(data: str, title: str, support: float) -> Workload:
 
 
 _ALL = [
+    _shop("invoices", "Online Retail, 30 copies", 0.01),
+    *(_shop("grocer", "journey by product, 25 copies", share) for share in (0.01, 0.001, 0.0002)),
+    *(_shop("aisles", "journey by product type, 15 copies", share) for share in (0.01, 0.002)),
     _small("retail", "retail", 0.0001),
     _small("t10i4d100k", "T10I4D100K", 0.001),
     _small("mushroom", "mushroom", 0.1),
