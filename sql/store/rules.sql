@@ -17,6 +17,9 @@ sides AS (
     SELECT i.*, {{ words("i", shape) }} AS words FROM {{ itemsets }} AS i
 )
 SELECT
+{% if ranked %}
+    r.rank,
+{% endif %}
     {{ segment(shape.by) }}lhs.items AS antecedent,
     rhs.items AS consequent,
     r.count,

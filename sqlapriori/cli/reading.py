@@ -33,7 +33,7 @@ _LENGTHS = {
     "max_consequent": ("consequent_length", "<="),
 }
 _CONDITION = re.compile(r"\s*([^<>=!]+?)\s*(>=|<=|!=|=|>|<)=?\s*(\S+)\s*")
-_FIRST_TO_LAST = ("items", "labels", "antecedent", "consequent", "rule", "p_value")
+_FIRST_TO_LAST = ("rank", "items", "labels", "antecedent", "consequent", "rule", "p_value")
 
 
 def _filter(metavar: str, help: str, *names: str, **settings: Any) -> Any:
@@ -80,6 +80,9 @@ Ascending = Annotated[
 def rules(
     db: Db = None,
     prefix: Prefix = None,
+    findings: Annotated[
+        bool, _kind("--findings", "Only those worth reading first, by rank.")
+    ] = False,
     item: Item = None,
     antecedent: Antecedent = None,
     consequent: Consequent = None,
@@ -103,13 +106,30 @@ def rules(
     """Show or export a result's rules, highest lift first."""
     comparisons, destination = _comparisons(locals()), Output(format, output)
     result = sqlapriori.load(prefix, db=db)
-    table = result.rules.containing(item or ())
+    table = (result.findings if findings else result.rules).containing(item or ())
     table = table.cross_category() if cross_category else table
     table = table.containing(antecedent or (), "antecedent")
     table = table.containing(consequent or (), "consequent")
-    table = _chosen(result, in_group(result, table, group), comparisons, sort or "lift", ascending)
-    columns = ["antecedent", "consequent", "count", "support", "confidence", "lift", "p_value"]
-    destination.send(table, "rule", limit, _shown(result, columns, comparisons, sort))
+    table = _chosen(
+        result,
+        in_group(result, table, group),
+        comparisons,
+        sort or ("rank" if findings else "lift"),
+        ascending,
+    )
+    columns = [
+        "rank",
+        "antecedent",
+        "consequent",
+        "count",
+        "support",
+        "confidence",
+        "lift",
+        "p_value",
+    ]
+    destination.send(
+        table, "finding" if findings else "rule", limit, _shown(result, columns, comparisons, sort)
+    )
 
 
 def itemsets(

@@ -12,8 +12,8 @@ MEASURES = (
     *("leverage", "conviction", "jaccard", "cosine", "kulczynski", "imbalance", "certainty"),
     *("zhangs_metric", "chi_square"),
 )
-_SHARES = ("support", "confidence")
-_COUNTS = ("baskets", "transactions", "itemsets", "rules", "candidates", "frequent")
+_SHARES = ("support", "confidence", "how often", "otherwise")
+_COUNTS = ("baskets", "customers", "transactions", "itemsets", "rules", "candidates", "frequent")
 # Any other number is the user's own, an item or an id, and is never rounded.
 _ROUNDED = (*MEASURES, "value", "seconds")
 _LABEL_COLUMNS = {"items": "labels", "item": "label"}

@@ -6,7 +6,8 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition
-from sqlapriori.mining.rules.derive import Mined, derive
+from sqlapriori.mining.rules.derive import derive
+from sqlapriori.mining.rules.mined import Mined
 from sqlapriori.pipeline import notes
 from sqlapriori.pipeline.publishing import publish, table_names
 from sqlapriori.store import layout, suffixes
@@ -19,8 +20,9 @@ from sqlapriori.workspace.items import find_items
 def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: Progress) -> Run:
     """Replace a stored result's rules, reading only its itemsets."""
     options = Options.parse(asdict(run.options) | changes | {"rules": True})
+    kin = store.name("_kin") if "_kin" in store.owned() else None
     mined = Mined(
-        store.name("_items"), store.name("_itemsets"), store.name("_groups"), bool(options.label)
+        store.name("_items"), store.name("_itemsets"), store.name("_groups"), run.shape, kin
     )
     _refuse_unmined_items(Workspace(store.engine), mined, options, run.options)
     store.engine.tune()
@@ -39,7 +41,7 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
 def with_rules(store: Store, mined: Mined, run: Run) -> tuple[Run, list[Definition]]:
     rules = derive(Workspace(store.engine), mined, run.options)
     rule_notes = tuple(notes.about_rules(rules, run.options, run.min_count))
-    definitions = layout.rule_relations(store, run.options, run.shape, rules.table)
+    definitions = layout.rule_relations(store, run.options, run.shape, rules.table, rules.findings)
     return replace(run, rule_count=rules.table.rows, rule_notes=rule_notes), definitions
 
 
@@ -48,7 +50,9 @@ def _refuse_unmined_items(work: Workspace, mined: Mined, new: Options, old: Opti
     if not (old.antecedent and old.consequent):
         return
     were_mined, wanted = (
-        find_items(work, mined.items, mined.labelled, options.antecedent + options.consequent, None)
+        find_items(
+            work, mined.items, mined.shape.labelled, options.antecedent + options.consequent, None
+        )
         for options in (old, new)
     )
     if not (new.antecedent and new.consequent and set(wanted) <= set(were_mined)):

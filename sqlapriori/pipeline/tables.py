@@ -4,7 +4,7 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN, Definition
 from sqlapriori.mining.level import Lattice
-from sqlapriori.mining.rules.derive import Mined
+from sqlapriori.mining.rules.mined import Mined
 from sqlapriori.store import layout
 from sqlapriori.store.layout import Shape
 from sqlapriori.store.relations import Store
@@ -29,7 +29,8 @@ def decode(lattice: Lattice, values: Name | None, options: Options) -> Mined:
         names = work.table("names", "pipeline/names", items=items, itemsets=itemsets, shape=shape)
         itemsets = _with_names(work, itemsets, len(lattice.levels), names, shape)
     items = work.view("items", "pipeline/stored_items", items=items, names=names, shape=shape)
-    return Mined(items, itemsets, groups, shape.labelled)
+    kin = lattice.kin and work.view("kin", "pipeline/stored_kin", kin=lattice.kin)
+    return Mined(items, itemsets, groups, shape, kin)
 
 
 def _with_names(work: Workspace, itemsets: Name, longest: int, names: Name, shape: Shape) -> Table:
@@ -51,7 +52,7 @@ def itemset_relations(
         layout.table(store, "_itemsets", table=mined.itemsets),
     ]
     if lattice.kin:
-        tables.append(layout.table(store, "_kin", "pipeline/stored_kin", kin=lattice.kin))
+        tables.append(layout.table(store, "_kin", table=mined.kin))
         tables.append(layout.table(store, "_ancestors", table=lattice.gathered.lines.related))
     longest = max((level.k for level in lattice.levels if level.table.rows), default=0)
     return [*tables, *layout.itemset_views(store, options, longest)]

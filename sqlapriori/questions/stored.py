@@ -64,6 +64,21 @@ class StoredResult:
         return self._table("rules", _BY_LIFT)
 
     @property
+    def findings(self) -> ResultTable:
+        """The rules worth reading first, by `rank` within each group."""
+        self._require_rules()
+        if not self.has_findings:
+            raise SqlAprioriError(
+                f"The result {self.prefix!r} was stored without findings. "
+                "Add them with: sqlapriori derive-rules"
+            )
+        return self._table("findings", (("rank", False), ("count", True)))
+
+    @property
+    def has_findings(self) -> bool:
+        return f"{self.prefix}_findings".lower() in map(str.lower, self.run.tables)
+
+    @property
     def itemsets(self) -> ResultTable:
         """The frequent itemsets, commonest first."""
         return self._table("itemsets", _BY_COUNT)

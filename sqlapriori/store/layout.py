@@ -100,10 +100,23 @@ def itemset_views(store: Store, options: Options, longest: int) -> list[Definiti
     ]
 
 
-def rule_relations(store: Store, options: Options, shape: Shape, rules: Name) -> list[Definition]:
+def rule_relations(
+    store: Store, options: Options, shape: Shape, rules: Name, findings: Name
+) -> list[Definition]:
+    tested = bool(options.significant)
     return [
         table(store, "_rules", table=rules),
-        _view(store, shape, "rules", "rules", tested=bool(options.significant)),
+        _view(store, shape, "rules", "rules", tested=tested, ranked=False),
+        table(store, "_findings", table=findings),
+        _view(
+            store,
+            shape,
+            "findings",
+            "rules",
+            tested=tested,
+            ranked=True,
+            rules=store.in_view("_findings"),
+        ),
         *([_recommend_macro(store, options, shape)] if store.engine.has_macros else []),
     ]
 
@@ -146,5 +159,5 @@ def _recommend_macro(store: Store, options: Options, shape: Shape) -> Definition
 
 def _view(store: Store, shape: Shape, suffix: str, template: str, **values: object) -> Definition:
     stored = {name: store.in_view(f"_{name}") for name in ("groups", "items", "itemsets", "rules")}
-    values |= {"shape": shape, **stored}
+    values = {"shape": shape, **stored, **values}
     return store.define(suffix, "view", store.engine.dialect.render(f"store/{template}", values))

@@ -16,7 +16,7 @@ _ALWAYS = (
 )
 _WITH_TAXONOMY = ("_kin", "_ancestors")
 _WITH_GROUPS = ("groups",)
-_WITH_RULES = ("_rules", "rules", "recommend")
+_WITH_RULES = ("_rules", "rules", "_findings", "findings", "recommend")
 RECOMMENDATIONS = ("_offers", "_recommendations", "recommendations")
 # What deriving rules anew replaces. Answers from the old rules would be stale.
 FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, "run")

@@ -33,7 +33,7 @@ def test_a_first_run_needs_only_the_table(cli):
     assert "Pass 2" in outcome.stderr
     assert "[red]tea\\x1b[2J" in outcome.stdout
     assert "\x1b" not in outcome.output
-    suggestion = outcome.stdout.split("Try: ")[1]
+    suggestion = outcome.stdout.split("In SQL: ")[1].splitlines()[0]
     assert len(DuckDBSite("shop.duckdb").query(suggestion)) == 2
 
 

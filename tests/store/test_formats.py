@@ -35,3 +35,13 @@ def test_a_result_with_every_optional_column():
     (row,) = sqlapriori.load("rich").itemsets.containing(["kind=x", "b", "c"])
     assert (row["store"], row["labels"], row["count"]) == ("north", ["B", "C", "kind=x"], 2)
     assert row["value"] == 15
+
+
+@pytest.mark.parametrize("prefix", ["plain", "rich"])
+def test_deriving_rules_adds_the_findings(prefix):
+    result = sqlapriori.load(prefix)
+    with pytest.raises(sqlapriori.SqlAprioriError, match="derive-rules"):
+        len(result.findings)
+    before = rules_of(result.rules)
+    assert result.derive_rules().findings.columns[0].name == "rank"
+    assert rules_of(sqlapriori.load(prefix).rules) == before

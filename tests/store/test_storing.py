@@ -228,8 +228,8 @@ def test_a_failed_run_leaves_no_output_file(shop, tmp_path):
 
 def test_a_newer_format_is_refused(duck):
     duck.mine(baskets("ab"))
-    assert duck.query("SELECT format_version FROM sales_run") == [(1,)]
-    duck.query("UPDATE sales_run SET format_version = 2")
+    assert duck.query("SELECT format_version FROM sales_run") == [(2,)]
+    duck.query("UPDATE sales_run SET format_version = 3")
     with pytest.raises(SqlAprioriError, match="Upgrade"):
         sqlapriori.load(db=duck.db)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from sqlapriori.core.options import DEFAULT_MAX_RESULTS, Options
 from sqlapriori.core.templates import Name
 from sqlapriori.mining.limits import too_many_rules
+from sqlapriori.mining.rules.findings import find
+from sqlapriori.mining.rules.mined import Mined
 from sqlapriori.mining.rules.prune import non_redundant, significant
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.items import find_items
@@ -17,20 +19,12 @@ _LARGEST_SLICE = 2_000_000 * _BYTES_PER_RULE
 
 
 @dataclass(frozen=True)
-class Mined:
-    """The tables that rules are made from, whether scratch or stored."""
-
-    items: Name
-    itemsets: Name
-    groups: Name
-    labelled: bool
-
-
-@dataclass(frozen=True)
 class Rules:
     """Rows of (group_id, itemset, antecedent, consequent) as ids, with their three counts."""
 
     table: Table
+    # Those worth reading first, each with its `rank`.
+    findings: Table
     # When there is no rule: the confidence of the best there could be, if any.
     best_confidence: float | None = None
     # And, for each option that names items, how many baskets the commonest of them is in.
@@ -39,7 +33,7 @@ class Rules:
 
 def derive(work: Workspace, mined: Mined, options: Options) -> Rules:
     antecedent, consequent, containing = (
-        find_items(work, mined.items, mined.labelled, getattr(options, option), f"--{option}")
+        find_items(work, mined.items, mined.shape.labelled, getattr(options, option), f"--{option}")
         for option in ("antecedent", "consequent", "containing")
     )
     links = _links(work, mined.itemsets, antecedent, consequent)
@@ -89,8 +83,10 @@ def derive(work: Workspace, mined: Mined, options: Options) -> Rules:
                 (named_counts[option],) = work.row(
                     "mining/rules/named_count", items=mined.items, names=names
                 )
+    asked_about = antecedent + consequent + containing
+    findings = find(work, rules, links, mined, asked_about)
     work.drop(links)
-    return Rules(rules, best, named_counts)
+    return Rules(rules, findings, best, named_counts)
 
 
 def _links(
