@@ -16,6 +16,7 @@ from sqlapriori.engines.base import Database
 from sqlapriori.questions import baskets
 from sqlapriori.questions.naming import key_names, meant, spelled
 from sqlapriori.questions.recommend import store_recommendations
+from sqlapriori.questions.source import RunSource
 from sqlapriori.questions.stored import StoredResult
 from sqlapriori.questions.table import ResultTable
 from sqlapriori.store.layout import Stored
@@ -99,9 +100,8 @@ class Result(StoredResult):
             raise UsageError("Name at least one item.")
         with self.open() as store:
             wanted = meant(store, self.run.options, names, "baskets")
-        place, data = self._source or (self.database, None)
-        data = baskets.data_to_reread(self.run, data)
-        place = place.sources if source_db is None else database(source_db)
+        source = self._run_source()
+        place = self._beside_source(None).sources if source_db is None else database(source_db)
 
         @contextmanager
         def open_source() -> Iterator[Store]:
@@ -109,7 +109,7 @@ class Result(StoredResult):
                 yield Store(engine, self._prefix)
 
         def holding(store: Store) -> Name:
-            return baskets.holding(Workspace(store.engine), data, self.run, wanted)
+            return baskets.holding(Workspace(store.engine), source, wanted)
 
         keys = [name.last for name in key_names(self.run.options).values()]
         return self._grouped_first("baskets", keys, holding, open_source)
@@ -161,6 +161,9 @@ class Result(StoredResult):
             )
 
         return self._grouped_first("recommend", ["rank"], ranked, self.open)
+
+    def _run_source(self) -> RunSource:
+        return RunSource.of(self.run, self._source[1] if self._source else None)
 
     def _beside_source(self, source_db: object) -> Database:
         """A database that reads the source's tables and writes this result's."""

@@ -12,8 +12,9 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import AS_WRITTEN
-from sqlapriori.questions.baskets import ELSEWHERE
+from sqlapriori.questions.answer import store_answer
 from sqlapriori.questions.naming import item_column, key_names
+from sqlapriori.questions.source import ELSEWHERE, OTHER_RANGES
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store
@@ -59,12 +60,7 @@ def store_recommendations(
     definitions = layout.recommendation_relations(
         store, run.options, run.shape, offers, ranked, keys
     )
-    names = [definition.relation.name.last for definition in definitions]
-    run = replace(run, tables=tuple(dict.fromkeys([*run.tables, *names])))
-    store.publish(
-        [*definitions, run.definition(store)], replacing=(*suffixes.RECOMMENDATIONS, "run")
-    )
-    return run
+    return store_answer(store, definitions, suffixes.RECOMMENDATIONS)
 
 
 def _source_options(work: Workspace, mined: Options, given: Mapping[str, object]) -> Options:
@@ -81,10 +77,7 @@ def _source_options(work: Workspace, mined: Options, given: Mapping[str, object]
 
     options = replace(options, transaction=options.transaction or present(mined.transaction))
     if mined.bins and (options.table, options.where) != (mined.table, mined.where):
-        raise SqlAprioriError(
-            "This result was mined with --bins, and other rows would be cut into other ranges. "
-            "Cut the numbers in a view, and mine that."
-        )
+        raise SqlAprioriError(OTHER_RANGES)
     if not options.item and present(mined.item):
         return replace(
             options,
