@@ -1,7 +1,7 @@
--- In: the source's rows. Out: the first of them as text, to tell the layout from.
+-- In: the source's rows. Out: the first of them, to tell the layout from.
 SELECT
 {% for column in columns %}
-    CAST({{ column }} AS TEXT){% if not loop.last %},{% endif +%}
+    {% if as_text %}CAST({{ column }} AS TEXT){% else %}{{ column }}{% endif %}{% if not loop.last %},{% endif +%}
 {% endfor %}
 FROM {{ origin.relation }}
 {% if origin.has_blanks %}

@@ -21,13 +21,13 @@ from sqlapriori.sources.iterables import iterable_origin
 from sqlapriori.sources.layouts import lines_of
 from sqlapriori.sources.origin import FILENAME, Origin
 from sqlapriori.sources.plan import (
-    Planner,
     check_layout_options,
     choices,
     recorded,
     stated_layout,
     transaction_options,
 )
+from sqlapriori.sources.planner import Planner
 from sqlapriori.sources.reader import Reader
 from sqlapriori.sources.tables import table_origin
 from sqlapriori.sources.taxonomy import find_taxonomy, with_ancestors

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 from sqlapriori.core.options import Options
@@ -12,19 +13,38 @@ _ID = "(id|no|nr|num|number|key|code)"
 BASKET_NAMES = re.compile(
     f"tid|(transaction|trans|txn|tx|basket|order|invoice|receipt|ticket|cart|bill|session){_ID}?"
 )
-ITEM_NAMES = re.compile(f"stockcode|(item|product|sku|article)({_ID}|name|description|desc)?")
-LABEL_NAMES = re.compile(".*(name|description|desc)")
+ITEM_NAMES = re.compile(
+    f"stockcode|(item|lineitem|product|sku|article)({_ID}|name|title|description|desc)?"
+)
+LABEL_NAMES = re.compile(".*(name|title|description|desc)")
 LIST_NAMES = re.compile("(item|product|sku|article)(s|ids|names|list|set)")
 SLOT_NAMES = re.compile(r"(item|product|sku|article)\d+")
 # What may name a row or a basket, but is not enough to infer one from among several columns.
 ID_NAMES = re.compile(
     f"{BASKET_NAMES.pattern}|id|index|unnamed0|(row|customer|user|member|household|visit){_ID}?"
 )
+# What numbers the rows, if its values ascend. Of "#", no letter is left.
+ROW_NAMES = re.compile(f"(s|sr|sl|serial|row|line|record)?{_ID}?|index|unnamed0|.+id")
 MEASURE_NAMES = re.compile(
     ".*(quantity|qty|price|amount|total|count|value|revenue|sales|cost|date|time|timestamp)"
 )
 # Not yes and no: those are as likely to be answers, of which "no" is an item too.
 _FLAG = re.compile(r"(true|false|[01](\.0+)?)?", re.IGNORECASE)
+_PADDINGS = ("NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None")
+# Shops' exports of order lines, where several columns sound alike: the basket, the item, and
+# what else gives the export away.
+_EXPORTS = (
+    ("orderid", "lineitemname"),  # Squarespace
+    ("name", "lineitemname"),  # Shopify
+    ("ordernumber", "itemname", "itemcost"),  # WooCommerce
+    ("ordernumber", "productname", "itemcost"),
+    ("ordernumber", "itemtitle", "itemnumber"),  # eBay
+    ("orderid", "itemname", "listingid"),  # Etsy, whose Transaction ID is a line's
+    ("transactionid", "item", "pricepointname"),  # Square
+    ("transactionid", "item", "paymentid"),
+    ("amazonorderid", "productname"),
+    ("orderid", "productname", "orderitemid", "sku"),  # Amazon
+)
 _MOST_LISTED = 30
 
 
@@ -70,6 +90,41 @@ def resembling(columns: Sequence[Column], names: re.Pattern[str]) -> list[Column
 def are_flags(values: Iterable[str | None]) -> bool:
     """Whether these could only be the cells of a one-hot table."""
     return all(_FLAG.fullmatch(value or "") for value in set(values))
+
+
+def ascend(values: Sequence[str], step: int | None = None) -> bool:
+    """Whether these are whole numbers, each above the one before: by `step`, if one is given."""
+    if len(values) < 2 or not all(value.isdecimal() and len(value) < 20 for value in values):
+        return False
+    rises = {int(above) - int(below) for below, above in pairwise(values)}
+    return rises == {step} if step else min(rises) > 0
+
+
+def names_rows(name: str, values: Sequence[str], *, first: bool) -> bool:
+    """Whether a column holds ids or row numbers, rather than items or their quantities."""
+    # In a one-hot table, "ticket" and "cart" may be things that were sold.
+    if are_flags(values):
+        return plain(name) in ("index", "unnamed0", "id")
+    if is_called(name, ID_NAMES) or (is_called(name, ROW_NAMES) and ascend(values)):
+        return True
+    return first and len(values) > 2 and ascend(values, 1)
+
+
+def padding(rows: Sequence[Sequence[str]]) -> str | None:
+    """A word such as NA, if it makes the rows equally long and occurs only at their ends."""
+    for word in _PADDINGS if len(set(map(len, rows)) - {0}) == 1 else ():
+        if {cell for row in rows if word in row for cell in row[row.index(word) :]} == {word}:
+            return word
+    return None
+
+
+def shop_export(columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    """The basket and the item of a well-known export, if this is one."""
+    by_name = {plain(column.name): column for column in columns}
+    for basket, item, *others in _EXPORTS:
+        if by_name.keys() >= {basket, item, *others}:
+            return [by_name[basket]], [by_name[item]]
+    return [], []
 
 
 def about_baskets(options: Options) -> list[str]:

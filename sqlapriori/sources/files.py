@@ -67,6 +67,7 @@ def file_origin(reader: Reader, patterns: Sequence[str]) -> Origin:
         relation,
         tuple(sorted(columns, key=lambda column: listed and column.kind == "list")),
         "standard input" if from_stdin else _description(labels),
+        ordered=True,
         untyped=format_ != "parquet",
         has_blanks=format_ in ("text", "excel"),
         several_files=several,

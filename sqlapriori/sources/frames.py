@@ -48,7 +48,7 @@ def frame_origin(reader: Reader, frame: Any) -> Origin:
         frame=name,
         columns=[(Name(column.name), column.type) for column in columns if column.name in needed],
     )
-    return Origin(relation, tuple(work.columns(relation)), _DESCRIPTION, stable=once)
+    return Origin(relation, tuple(work.columns(relation)), _DESCRIPTION, stable=once, ordered=True)
 
 
 def _needed(columns: list[str], options: Options) -> list[str]:

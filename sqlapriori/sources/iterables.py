@@ -23,12 +23,13 @@ def iterable_origin(reader: Reader, data: object) -> Origin:
         raise UsageError(
             f"Cannot mine a {type(data).__name__}. Give a path, a data frame, or a list of baskets."
         )
-    if stated_layout(options) not in (None, "baskets") or options.item or options.item_separator:
+    layout = stated_layout(options) or "baskets"
+    if layout not in ("baskets", "onehot") or {*options.item} - {"items"} or options.item_separator:
         raise UsageError("A list of baskets has no columns. For other layouts, give a data frame.")
-    if getattr(data, "ndim", 1) == 2 and _is_onehot_array(data):
+    if hasattr(data, "tocsr"):
         raise SqlAprioriError(
-            "This array looks one-hot, but has no item names. Give a data frame: "
-            "pandas.DataFrame(array, columns=names)."
+            "A sparse matrix has no item names. Give a data frame: "
+            "pandas.DataFrame.sparse.from_spmatrix(matrix, columns=names)."
         )
     baskets = iter(data.values() if isinstance(data, Mapping) else data)
     path = reader.scratch_file("the baskets", ".jsonl")
@@ -42,15 +43,13 @@ def iterable_origin(reader: Reader, data: object) -> Origin:
         "sources/duckdb/batches",
         path=literal(path),
         type=_type(types - {_NO_ITEM}),
-        has_nulls=_NO_ITEM in types,
+        has_nulls=_NO_ITEM in types and layout == "baskets",
         longest=longest,
     )
     columns = tuple(reader.work.columns(relation))
-    return Origin(relation, columns, "Python baskets", listed_as="baskets")
-
-
-def _is_onehot_array(array: Any) -> bool:
-    return bool(array.dtype.kind in "biuf" and array.size and array.max() <= 1)
+    return Origin(
+        relation, columns, "Python baskets", listed_as=layout if layout == "baskets" else None
+    )
 
 
 def _as_json(batch: list[Any], types: set[type]) -> str:
@@ -94,9 +93,6 @@ def _item(item: Any) -> object:
 
 
 def _type(types: set[type]) -> str:
-    if types == {bool}:
-        raise SqlAprioriError(
-            "These baskets hold only True and False. Give a one-hot table as a data frame, with "
-            "the items as its column names."
-        )
-    return "BIGINT" if types == {int} else "DOUBLE" if {float} <= types <= {int, float} else "TEXT"
+    if types and types <= {int, float}:
+        return "DOUBLE" if float in types else "BIGINT"
+    return "BOOLEAN" if types == {bool} else "TEXT"

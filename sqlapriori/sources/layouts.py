@@ -1,5 +1,6 @@
 """Turn rows in any of the four layouts into lines."""
 
+import re
 from collections.abc import Sequence
 
 from sqlapriori.core.errors import SqlAprioriError
@@ -10,8 +11,11 @@ from sqlapriori.sources.bins import Range, ranges_of
 from sqlapriori.sources.condition import filtered
 from sqlapriori.sources.origin import Origin
 from sqlapriori.sources.plan import Plan
-from sqlapriori.workspace import Workspace
+from sqlapriori.workspace import Workspace, spans
 from sqlapriori.workspace.lines import Lines
+
+# What one thread holds for each column that a statement reads: a block, and a vector for each step.
+_COLUMN_BYTES = 200_000
 
 
 def lines_of(
@@ -31,7 +35,7 @@ def lines_of(
         "weight": plan.weight and Name(plan.weight.name),
         "value": plan.value and Name(plan.value.name),
     }
-    notes: list[str] = []
+    notes = list(plan.notes)
     if plan.layout == "long":
         make = work.view if origin.stable and not options.where else work.table
         relation = make("lines", "sources/lines", item=Name(plan.items[0].name), **shape)
@@ -65,15 +69,30 @@ def _from_rows(
         shape = shape | {"rows": staged}
         ranges = ranges_of(work, origin, plan.items, options.bins, shape, notes)
     template = "baskets" if origin.listed_as else plan.layout
-    baskets = work.table(
-        "baskets",
-        f"sources/{template}",
-        cells=[(Name(column.name), column.kind) for column in plan.items],
-        one_type=len({column.type for column in plan.items}) == 1,
-        separator=options.item_separator,
-        ranges=ranges,
-        **shape,
-    )
+    cells = [(Name(column.name), column.kind) for column in plan.items]
+    count = 1
+    if template == "onehot" and (origin.stable or origin.ordered):
+        count = work.slices(len(cells) * _COLUMN_BYTES * work.engine.threads())
+    if count > 1:
+        work.engine.keep_order()
+    parts = [
+        work.table(
+            "baskets",
+            f"sources/{template}",
+            cells=cells[start:end],
+            one_type=len({column.type for column in plan.items}) == 1,
+            separator=options.item_separator,
+            separator_pattern=re.escape(options.item_separator or ""),
+            padding=plan.padding,
+            ranges=ranges,
+            **shape,
+        )
+        for start, end in spans(0, len(cells), count)
+    ]
+    baskets: Name = parts[0]
+    if len(parts) > 1:
+        baskets = work.table("baskets", "sources/side_by_side", parts=parts)
+        work.drop(*parts)
     lines = work.table(
         "lines", "sources/unnest", baskets=baskets, trimmed=bool(options.item_separator), **shape
     )

@@ -19,6 +19,8 @@ class Origin:
     description: str
     # A stored table can be read twice. Anything else may be slow, or differ the second time.
     stable: bool = False
+    # Whether every read gives the rows in one order, as a file or a frame does.
+    ordered: bool = False
     # From a text file: a column is text even where it holds numbers.
     untyped: bool = False
     # Whether `sqlapriori_blank` marks rows that are no data, such as a file's empty lines.
@@ -27,6 +29,12 @@ class Origin:
     several_files: bool = False
     # The layout, if the reader found it and has listed each row's items in the last column.
     listed_as: str | None = None
+    # The layout that the format is made for.
+    usual_layout: str | None = None
+    # What the reader found out, as the options that would say so.
+    inferred: tuple[str, ...] = ()
+    # A table of `item` and `label`, if the file itself names its items.
+    labels: Name | None = None
     # The columns that some file lacks, each with the name of such a file.
     missing: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()

@@ -88,7 +88,79 @@ def test_onehot_is_inferred_and_its_id_is_no_item(site):
     site.create("sales", dict.fromkeys(["order_id", *"abc"], "INTEGER"), rows)
     progress = Choices()
     assert itemsets_of(site.mine(progress=progress, **ALL).itemsets) == COUNTS
-    assert progress.said == ["Using --layout onehot, with items from 3 columns (not order_id)"]
+    assert progress.said == [
+        "Using --layout onehot --transaction order_id, with items from 3 columns"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "rows"),
+    [
+        ("order_id a b", ["110", "101", "210", "201", "310"]),
+        ("id item_1 item_2", ["1a", "1b", "2ab", "3a"]),
+    ],
+)
+def test_an_inferred_id_is_the_key(site, names, rows):
+    site.create("sales", dict.fromkeys(names.split(), "TEXT"), [[*row, None][:3] for row in rows])
+    result = site.mine(**ALL)
+    assert (words(result.itemsets), result.run.transactions) == ({"a": 3, "b": 2, "ab": 2}, 3)
+
+
+def test_a_repeated_customer_is_no_key_but_a_note(duck):
+    duck.create("sales", dict.fromkeys(["member", *"ab"], "INTEGER"), [(7, 1, 0), (7, 0, 1)])
+    result = duck.mine(**ALL)
+    assert result.run.transactions == 2
+    assert "add --transaction member" in result.notes[0]
+
+
+@pytest.mark.parametrize(("name", "numbers"), [("No", "125"), ("#", "123"), ("Kunde", "456")])
+@pytest.mark.parametrize("layout", [None, "onehot"])
+def test_row_numbers_are_no_item(duck, name, numbers, layout):
+    rows = [(int(n), *flags) for n, flags in zip(numbers, [(1, 1), (1, 0), (0, 1)], strict=True)]
+    duck.create("sales", dict.fromkeys([name, *"ab"], "INTEGER"), rows)
+    assert words(duck.mine(layout=layout, **ALL).itemsets) == {"a": 2, "b": 2, "ab": 1}
+
+
+def test_row_numbers_are_no_attribute_but_rising_ages_are(duck):
+    duck.create("sales", {"age": "INTEGER", "PassengerId": "INTEGER"}, [(8, 1), (9, 2), (10, 3)])
+    found = words(duck.mine(layout="categorical", **ALL).itemsets)
+    assert found == {"age=8": 1, "age=9": 1, "age=10": 1}
+
+
+def test_an_empty_column_is_neither_basket_nor_item(site):
+    names = dict.fromkeys(["receipt_no", "order_id", "sku", "product"], "TEXT")
+    site.create("sales", names, [(None, "1", None, "a"), (None, "1", None, "b")])
+    assert words(site.mine(**ALL).itemsets) == {"a": 1, "b": 1, "ab": 1}
+
+
+@pytest.mark.every_engine
+def test_brackets_around_a_cell_are_no_part_of_its_items(site):
+    cells = ["{a,b}", "(a, b)", "['a', 'b']", 'c("a", "b")', "frozenset({'a', 'b'})", "('a',)"]
+    cells += ["{}", "set()", "(new) a, b (large)", "[a, b (large)]"]
+    site.create("sales", {"goods": "TEXT"}, [(cell,) for cell in cells])
+    result = site.mine(item_separator=",", max_length=1, **ALL)
+    assert words(result.itemsets) == {"a": 7, "b": 5, "(new) a": 1, "b (large)": 2}
+
+
+def test_a_list_column_of_flags_is_a_question(duck):
+    site = duck
+    site.create("sales", {"sold": "INTEGER[]"}, [([1, 1, 0],), ([0, 1, 1],)])
+    with pytest.raises(SqlAprioriError, match="one-hot matrix"):
+        site.mine()
+    found = itemsets_of(site.mine(layout="onehot", **ALL).itemsets)
+    assert found == oracle.itemsets([{1, 2}, {2, 3}])
+
+
+@pytest.mark.parametrize("key", [None, "n"])
+def test_wide_onehot_is_read_a_few_columns_at_a_time(duck, key):
+    flags = ", ".join(f"range % 700 IN ({n}, {n + 1}) AS p{n}" for n in range(600))
+    duck.query(f"CREATE TABLE sales AS SELECT range AS n, {flags} FROM range(1400)")
+    result = duck.mine(transaction=key, where="n < 1300", memory_limit="128MB", **ALL)
+    baskets = [{f"p{p}" for p in (n % 700 - 1, n % 700) if 0 <= p < 600} for n in range(1300)]
+    assert (itemsets_of(result.itemsets), result.run.transactions) == (
+        oracle.itemsets(baskets),
+        1300,
+    )
 
 
 def test_onehot_refuses_a_cell_that_is_no_flag(site):

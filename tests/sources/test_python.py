@@ -126,6 +126,36 @@ def test_what_would_be_misread_is_refused(data, message):
         mine(data)
 
 
+MATRIX = [[1, 1, 0], [0, 1, 1], [1, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        MATRIX,
+        tuple(map(tuple, MATRIX)),
+        numpy.array(MATRIX, dtype=float),
+        numpy.array(MATRIX).astype(str),
+        [[cell or None for cell in row] for row in numpy.array(MATRIX, dtype=bool).tolist()],
+        [[3 * cell for cell in row] + [0] * 4 for row in MATRIX],
+        pandas.DataFrame({"sold": MATRIX}),
+    ],
+    ids=range(7),
+)
+def test_a_matrix_is_a_question_whose_answers_work(matrix):
+    with pytest.raises(SqlAprioriError, match=r"(?s)one-hot.*--layout onehot.*--layout baskets"):
+        mine(matrix)
+    found = itemsets_of(mine(matrix, layout="onehot").itemsets)
+    assert found == oracle.itemsets([{1, 2}, {2, 3}, {1, 3}])
+    assert len(mine(matrix, layout="baskets", max_length=1).itemsets) in (1, 2)
+
+
+def test_baskets_may_hold_the_items_0_and_1():
+    assert itemsets_of(mine([[0, 1], [1]]).itemsets) == {(0,): 1, (1,): 2, (0, 1): 1}
+    with pytest.raises(SqlAprioriError, match="first row names the items: give a data frame"):
+        mine([["a", "b", "c"], *MATRIX])
+
+
 def test_file_options_do_not_apply():
     with pytest.raises(UsageError, match="--sheet"):
         mine(ONEHOT, sheet="Sales")
