@@ -4,7 +4,7 @@
 {% from "sources/cells.sql" import inside_brackets, is_enclosed %}
 {% set column, kind = cells[0] %}
 SELECT
-{{ about_basket(origin, basket, segment, weight, marked) -}}
+{{ about_basket(origin, basket, carried, weight, marked) -}}
 {% if origin.listed_as %}
     {{ column }} AS items
 {% elif separator %}

@@ -2,7 +2,7 @@
 -- Out: the same rows in the same order, each with its filled cells as a list of `column=value`.
 {% from "sources/macros.sql" import about_basket, counted, number %}
 SELECT
-{{ about_basket(origin, basket, segment, weight, marked) }}    list_filter([
+{{ about_basket(origin, basket, carried, weight, marked) }}    list_filter([
 {% for column, kind in cells %}
 {% if column.last in ranges %}
         CASE

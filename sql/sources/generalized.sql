@@ -4,6 +4,7 @@
 {{ numbered("l.basket", lines.keys) }}
 {%- if lines.grouped %}, l.segment{% endif %}
 {%- if lines.weighted %}, l.weight{% endif %}
+{%- if lines.with_customers %}, l.customer{% endif %}
 {%- if lines.valued %}, l.value, CAST(l.item AS TEXT) AS leaf{% endif %}
 {% endset %}
 SELECT {{ rest }}, CAST(l.item AS TEXT) AS item

@@ -2,7 +2,7 @@
 -- Out: the same rows under the column names that every later step uses.
 {% from "sources/macros.sql" import about_basket, number %}
 SELECT
-{{ about_basket(origin, basket, segment, weight, marked) -}}
+{{ about_basket(origin, basket, carried, weight, marked) -}}
 {% if label %}
     CAST({{ label }} AS TEXT) AS label,
 {% endif %}

@@ -12,13 +12,17 @@ TRUE{% if marked %} AND sqlapriori_kept{% endif %}{% if origin.has_blanks %} AND
 {%- endmacro %}
 
 {# The columns that describe a row's basket, each with a comma after it. #}
-{% macro about_basket(origin, basket, segment, weight, marked) %}
+{% macro about_basket(origin, basket, carried, weight, marked) %}
 {% for key in basket %}
     {% if origin.has_blanks %}CASE WHEN NOT sqlapriori_blank THEN {{ key }} END{% else %}{{ key }}{% endif %} AS basket_{{ loop.index }},
 {% endfor %}
-{% if segment %}
-    {{ segment }} AS segment,
+{% for part, (column, kind) in carried.items() %}
+{% if part.last == "customer" and kind == "text" %}
+    CASE WHEN trim({{ column }}) <> '' THEN {{ column }} END AS customer,
+{% else %}
+    {{ column }} AS {{ part }},
 {% endif %}
+{% endfor %}
 {% if weight and origin.untyped %}
     CASE WHEN {{ counted(origin, marked) }} THEN {{ number(origin, weight) }} END AS weight,
 {% elif weight %}

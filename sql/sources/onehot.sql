@@ -3,7 +3,7 @@
 {% from "sources/macros.sql" import about_basket %}
 {% from "sources/cells.sql" import item_if_true %}
 SELECT
-{{ about_basket(origin, basket, segment, weight, marked) }}    list_filter(
+{{ about_basket(origin, basket, carried, weight, marked) }}    list_filter(
 {% if cells[0][1] == "list" %}
 {# A row of a matrix, whose items have only their numbers. #}
         generate_series(1, len({{ cells[0][0] }})),

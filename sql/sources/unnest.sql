@@ -3,9 +3,9 @@
 -- A row with no item, or with no basket, gives one line with a NULL item.
 {% from "ids.sql" import with_places %}
 {% set keys = basket | length or 1 %}
-{% set carried %}
+{% set about %}
 {{ numbered("basket", keys) }}
-{%- if segment %}, segment{% endif %}
+{%- for part in carried %}, {{ part }}{% endfor %}
 {%- if weight %}, weight{% endif %}
 {%- if basket and origin.several_files %}, file{% endif %}
 {% endset %}
@@ -24,13 +24,13 @@ len(items) > 0{% for key in range(1, keys + 1) %} AND basket_{{ key }} IS NOT NU
 {{ with_places(baskets, "basket_1") }}
 {%- endif %}
 {% endset %}
-SELECT {{ carried }}, {% if trimmed %}trim(item) AS {% endif %}item
+SELECT {{ about }}, {% if trimmed %}trim(item) AS {% endif %}item
 FROM (
-    SELECT {{ carried }}, unnest(items) AS item
+    SELECT {{ about }}, unnest(items) AS item
     FROM {{ named }} AS b
     WHERE {% if marked %}kept AND {% endif %}{{ filled }}
 ) AS unnested
 UNION ALL
-SELECT {{ carried }}, NULL
+SELECT {{ about }}, NULL
 FROM {{ named }} AS b
 WHERE {% if marked %}kept AND {% endif %}NOT coalesce({{ filled }}, FALSE)

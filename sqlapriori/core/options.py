@@ -137,6 +137,7 @@ class Options:
     by: str | None = RETAIL(COLUMN, "Mine each value of this column apart.")
     weight: str | None = RETAIL(COLUMN, "How many times each basket counts.")
     value: str | None = RETAIL(COLUMN, "An amount to sum over each itemset's lines.")
+    customer: str | None = RETAIL(COLUMN, "Who bought: count distinct customers too.")
     taxonomy: str | None = RETAIL(TEXT, "A table or file: the item, then its ancestors.", "SOURCE")
 
     into: str | None = OUTPUT(

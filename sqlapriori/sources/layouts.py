@@ -31,7 +31,7 @@ def lines_of(
         "basket": _names(plan.basket),
         "label": plan.label and Name(plan.label.name),
         "category": plan.category and Name(plan.category.name),
-        "segment": plan.by and Name(plan.by.name),
+        "carried": {Name(part): (Name(c.name), c.kind) for part, c in plan.carried.items()},
         "weight": plan.weight and Name(plan.weight.name),
         "value": plan.value and Name(plan.value.name),
     }
@@ -49,6 +49,7 @@ def lines_of(
         grouped=bool(plan.by),
         weighted=bool(plan.weight),
         valued=bool(plan.value),
+        with_customers=bool(plan.customer),
     ), notes
 
 
@@ -64,8 +65,7 @@ def _from_rows(
     staged = None
     ranges: dict[str, list[Range]] = {}
     if options.bins:
-        needed = dict.fromkeys([*plan.basket, *plan.items, *filter(None, (plan.by, plan.weight))])
-        staged = work.table("rows", "sources/needed", columns=_names(list(needed)), **shape)
+        staged = work.table("rows", "sources/needed", columns=_names(plan.columns), **shape)
         shape = shape | {"rows": staged}
         ranges = ranges_of(work, origin, plan.items, options.bins, shape, notes)
     template = "baskets" if origin.listed_as else plan.layout

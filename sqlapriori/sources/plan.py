@@ -10,6 +10,8 @@ from sqlapriori.engines.base import Column
 from sqlapriori.sources.columns import listing
 from sqlapriori.sources.origin import Origin
 
+# The options that name one column each. `Plan` has a field for every one.
+PARTS = ("label", "category", "by", "weight", "value", "customer")
 _ONLY_FOR = {
     "label": "long",
     "category": "long",
@@ -31,9 +33,22 @@ class Plan:
     by: Column | None
     weight: Column | None
     value: Column | None
+    customer: Column | None
     # What fills the ends of short rows, such as NA.
     padding: str | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def carried(self) -> dict[str, Column]:
+        """The columns that the lines of every layout take along, by their names there."""
+        given = {"segment": self.by, "customer": self.customer}
+        return {name: column for name, column in given.items() if column}
+
+    @property
+    def columns(self) -> list[Column]:
+        """Every column that plays a part."""
+        parts = (getattr(self, part) for part in PARTS)
+        return list(dict.fromkeys([*self.basket, *self.items, *filter(None, parts)]))
 
 
 def check_layout_options(options: Options, layout: str | None) -> None:
@@ -77,7 +92,7 @@ def choices(plan: Plan, origin: Origin, options: Options) -> str | None:
             said.append(f"--item {shlex.quote(plan.items[0].name)}")
         elif not items_known:
             spread = f", with items from {len(plan.items):,} columns"
-        used = {*plan.basket, *plan.items, plan.by, plan.weight}
+        used = set(plan.columns)
         unused = [column for column in origin.columns if column not in used]
         if unused and (spread or (said and origin.listed_as == "baskets")):
             spread += f" (not {listing(unused, types=False)})"

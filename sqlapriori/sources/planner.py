@@ -12,6 +12,7 @@ from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import is_called, listing, plain, resembling
 from sqlapriori.sources.origin import FILENAME, Origin
 from sqlapriori.sources.plan import (
+    PARTS,
     Plan,
     check_layout_options,
     long_options,
@@ -37,7 +38,7 @@ class Planner:
         self.items = [self._named(name, "item") for name in given]
         self.extras: dict[str, Any] = {
             option: self._named(name, option) if (name := getattr(options, option)) else None
-            for option in ("label", "category", "by", "weight", "value")
+            for option in PARTS
         }
         taken = {*self.basket, *self.items, *self.extras.values()}
         self.free = [

@@ -9,8 +9,8 @@ from sqlapriori.core.templates import Name
 class Lines:
     """A relation with one row for each item of each basket.
 
-    Its columns are `basket_1` ... `basket_<keys>` and `item`, and `segment`, `weight`
-    and `value` where the flags say so. A basket without items is one row with a NULL item.
+    Its columns are `basket_1` ... `basket_<keys>` and `item`, and `segment`, `weight`, `value`
+    and `customer` where the flags say so. A basket without items is one row with a NULL item.
     """
 
     relation: Name
@@ -18,6 +18,7 @@ class Lines:
     grouped: bool = False
     weighted: bool = False
     valued: bool = False
+    with_customers: bool = False
     # One row for each item, with its `label` and `category` where the flags say so.
     described: Name | None = None
     labelled: bool = False
