@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sqlapriori.core.progress import Progress
-from sqlapriori.mining.recount import Recount
+from sqlapriori.mining.recount.value import itemset_values
 from sqlapriori.mining.rules.derive import Mined
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
@@ -13,7 +13,7 @@ def with_measures(work: Workspace, mined: Mined, lines: Lines, progress: Progres
     if not lines.valued:
         return mined
     progress.working("Summing values")
-    values = Recount(work, mined.itemsets, lines, mined.groups).values()
+    values = itemset_values(work, mined.itemsets, lines, mined.groups)
     itemsets = work.table(
         "itemsets", "pipeline/measured", itemsets=mined.itemsets, values=values, customers=None
     )

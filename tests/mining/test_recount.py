@@ -98,6 +98,23 @@ def test_any_itemsets_in_any_baskets(site):
     assert sum(all(measures) for measures in expected.values()) > 300
 
 
+def test_a_runs_values_where_some_items_have_a_fixed_price(site):
+    chance, lines = random.Random(6), []
+    for basket in range(80):
+        about, weight = (chance.choice([None, "north"]), basket, "a"), chance.randrange(4)
+        # 3 has no price, 4 has several, and 5 may be in a basket twice.
+        for item in chance.sample([0, 1, 2, 3, 4, 5, 5], 5):
+            price = {3: None, 4: chance.randrange(9) / 4}.get(item, item + 0.25)
+            lines.append((*about, item, weight, price, None))
+    site.create("sales", COLUMNS, lines)
+    columns = {"transaction": "basket_1", "item": "item", "weight": "weight", "value": "value"}
+    found = list(site.mine(**columns, by="segment", min_count=1, rules=False).itemsets)
+    expected = by_definition(lines, [tuple(row["items"]) for row in found])
+    assert len(found) > 100
+    for row in found:
+        assert row["value"] == expected[2 if row["segment"] else 1, tuple(row["items"])][1]
+
+
 def test_in_slices(duck, monkeypatch):
     monkeypatch.setattr(Workspace, "budget", 12_000)
     check(duck, *small_shop())

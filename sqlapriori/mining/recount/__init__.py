@@ -29,6 +29,12 @@ _CACHED_LINES = 2_000_000
 _FEW_SLICES = 32
 
 
+def in_groups(work: Workspace, lines: Lines, groups: Name | None) -> Lines:
+    """The lines of a basket in one of the groups, each with its `group_id` and `times`."""
+    known = work.view("lines", "mining/recount/lines", lines=lines, groups=groups)
+    return replace(lines, relation=known)
+
+
 class Recount:
     """Some itemsets, and the lines to look for them in.
 
@@ -41,9 +47,8 @@ class Recount:
     def __init__(
         self, work: Workspace, itemsets: Name, lines: Lines, groups: Name | None = None
     ) -> None:
-        known = work.view("lines", "mining/recount/lines", lines=lines, groups=groups)
         self.work = work
-        self.lines = replace(lines, relation=known)
+        self.lines = in_groups(work, lines, groups)
         self.plan = make_plan(work, itemsets, self.lines)
 
     def counts(self) -> Table:
