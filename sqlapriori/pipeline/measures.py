@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlapriori.core.progress import Progress
 from sqlapriori.mining.recount.value import itemset_values
-from sqlapriori.mining.rules.derive import Mined
+from sqlapriori.mining.rules.mined import Mined
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
 
