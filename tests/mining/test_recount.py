@@ -155,3 +155,10 @@ def test_nothing_to_find(site, baskets, itemsets):
 def test_an_itemset_longer_than_a_word_is_refused(duck):
     with pytest.raises(SqlAprioriError, match="more than 63 items"):
         recounted(duck, lines_of([range(64)], segments=["north"]), [range(64)])
+
+
+def test_baskets_that_are_much_alike(site):
+    chance = random.Random(7)
+    baskets = [chance.choices(range(4), k=6) for _ in range(200)]
+    itemsets = [items for k in range(1, 5) for items in combinations(range(4), k)]
+    check(site, lines_of(baskets), itemsets)

@@ -27,6 +27,9 @@ _BYTES_PER_LINE = 120
 # each one's lines costs more.
 _CACHED_LINES = 2_000_000
 _FEW_SLICES = 32
+# Merging equal baskets pays once no more than this share of them differ.
+_MUCH_ALIKE = 0.5
+_SAMPLED_BASKETS = 4096
 
 
 def in_groups(work: Workspace, lines: Lines, groups: Name | None) -> Lines:
@@ -61,7 +64,7 @@ class Recount:
         if lines.related and self.work.rows("mining/recount/shared_value/needed", lines=lines):
             baskets = self._gathered("shared_value", ["value", "leaf"])
             return self._total("value", self._projected("shared_value", baskets))
-        baskets = self._with_repeats_added(self._gathered("value", ["value"]))
+        baskets = self._added_up(self._gathered("value", ["value"]))
         return self._total("value", self._projected("value", baskets))
 
     def customers(self) -> Table:
@@ -69,8 +72,11 @@ class Recount:
         numbers = self.work.table("customers", "mining/recount/customers/numbers", lines=self.lines)
         baskets = self._of_one_customer(self._gathered("customers", ["customer"], numbers=numbers))
         projected = self._projected("customers", baskets)
-        self.work.drop(numbers)
-        return self._total("customers", projected)
+        settled = self.work.table(
+            "settled", "mining/recount/customers/settle", AS_WRITTEN, projected=projected
+        )
+        self.work.drop(numbers, projected)
+        return self._total("customers", settled)
 
     def _gathered(
         self, measure: str, columns: Sequence[str] = (), **values: object
@@ -90,17 +96,28 @@ class Recount:
             yield baskets
             work.drop(baskets)
 
-    def _with_repeats_added(self, slices: Iterator[Table]) -> Iterator[Table]:
+    def _added_up(self, slices: Iterator[Table]) -> Iterator[Table]:
+        """The baskets with one amount for each item. Where many are equal, those become one."""
         work = self.work
         for baskets in slices:
             values = {"baskets": baskets, "lines": self.lines, "plan": self.plan}
-            repeating = work.table("repeating", "mining/recount/value/repeating", **values)
-            added = None
-            if repeating.rows:
+            repeating = added = None
+            if self._are_much_alike(baskets):
+                added = work.table("added", "mining/recount/value/add_equals", **values)
+            elif (
+                repeating := work.table("twice", "mining/recount/value/repeating", **values)
+            ).rows:
                 values["repeating"] = repeating
                 added = work.table("added", "mining/recount/value/add_repeats", **values)
             yield added or baskets
             work.drop(repeating, added)
+
+    def _are_much_alike(self, baskets: Table) -> bool:
+        if self.plan.shares_flags:
+            return False
+        count = min(baskets.rows, _SAMPLED_BASKETS)
+        (different,) = self.work.row("mining/recount/value/variety", baskets=baskets, count=count)
+        return bool(different <= _MUCH_ALIKE * count)
 
     def _of_one_customer(self, slices: Iterator[Table]) -> Iterator[Table]:
         for baskets in slices:

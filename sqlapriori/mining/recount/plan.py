@@ -6,7 +6,7 @@ their second rarest item, and so on.
 """
 
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
@@ -19,7 +19,7 @@ _SLOTS = 63
 _MOST_FLAGS = 2047
 _BYTES_PER_MEMBER = 100
 # What one more tier costs, counted in tests of an empty slot: for each line, and to start.
-_TIER_PER_LINE = 3
+_TIER_PER_LINE = 5
 _TIER_SETUP = 2_000_000
 
 
@@ -65,7 +65,8 @@ def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
     work.drop(tally)
     units, masks = _units(work, paths)
     widths = work.rows("mining/recount/plan/widths", units=units, codes=codes)
-    tiers = _tiers({int(width): int(led) for width, led, _ in widths}, coded_rows)
+    led = {int(width): int(leading) for width, leading, _ in widths}
+    tiers = _tiers(led, Tier(max(led, default=1), 0), coded_rows * _TIER_PER_LINE + _TIER_SETUP)
     shared = max((int(shared) for *_, shared in widths), default=1)
     return Plan(codes, units, masks, tiers, shared, rows, coded_rows)
 
@@ -93,12 +94,17 @@ def _units(work: Workspace, paths: Table) -> tuple[Table, Table]:
     return units, masks
 
 
-def _tiers(lines_by_width: dict[int, int], lines: int) -> list[Tier]:
-    """Each unit costs as much as the widest of its tier, but each tier reads the baskets again."""
-    widths = [max(lines_by_width, default=1)]
-    left = sum(lines_by_width.values())
-    for width, led in lines_by_width.items():
-        if left * (widths[-1] - width) > lines * _TIER_PER_LINE + _TIER_SETUP:
-            widths.append(width)
-        left -= led
-    return [Tier(width, above) for width, above in pairwise([*widths, 0])]
+def _tiers(led: dict[int, int], tier: Tier, cost: int) -> list[Tier]:
+    """Halve a tier where that saves the most empty slots, while that is worth another tier's cost.
+
+    `led` is how many lines lead to units of each width.
+    """
+    widths = [width for width in led if tier.above < width < tier.width]
+    saving = {
+        cut: (tier.width - cut) * sum(led[width] for width in widths if width <= cut)
+        for cut in widths
+    }
+    cut = max(saving, key=saving.__getitem__, default=0)
+    if not cut or saving[cut] <= cost:
+        return [tier]
+    return [*_tiers(led, Tier(tier.width, cut), cost), *_tiers(led, Tier(cut, tier.above), cost)]

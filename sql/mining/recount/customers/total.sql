@@ -16,7 +16,7 @@ held AS (
     GROUP BY m.chunk, m.seen
 ),
 bought AS (
-    SELECT h.chunk, bit_or(h.flags) AS flags
+    SELECT h.chunk, bit_or(h.flags) AS flags, max(p.weight) AS weight
     FROM {{ projected }} AS p
     JOIN (
         SELECT m.unit, m.mask, m.chunk, h.flags FROM met AS m JOIN held AS h ON h.chunk = m.chunk AND h.seen = m.seen
@@ -24,7 +24,7 @@ bought AS (
     GROUP BY h.chunk, p.customer
 )
 SELECT i.id, CAST(sum(b.customers) AS BIGINT) AS customers
-FROM (SELECT chunk, flags, count(*) AS customers FROM bought GROUP BY chunk, flags) AS b
+FROM (SELECT chunk, flags, sum(weight) AS customers FROM bought GROUP BY chunk, flags) AS b
 JOIN {{ plan.masks }} AS i ON i.chunk = b.chunk
 WHERE (b.flags & i.flag) <> 0
 GROUP BY i.id
