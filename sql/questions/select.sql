@@ -15,8 +15,8 @@ WHERE TRUE
 {% endfor %}
 {% for sides, names in holding %}
     AND (
-{% for side in sides %}
-        {% if not loop.first %}OR {% endif %}len(list_filter({{ side }}, lambda member: {{ among("member", names) }})) > 0
+{% for side, is_list in sides.items() %}
+        {% if not loop.first %}OR {% endif %}{% if is_list %}len(list_filter({{ side }}, lambda member: {{ among("member", names) }})) > 0{% else %}{{ among(side.last, names) }}{% endif +%}
 {% endfor %}
     )
 {% endfor %}

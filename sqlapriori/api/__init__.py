@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sqlapriori import pipeline, sources
 from sqlapriori.api.result import Result
@@ -15,6 +16,7 @@ from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Engine
 from sqlapriori.pipeline import script
+from sqlapriori.questions.resources import resources_with
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store, stored_prefixes
 
@@ -97,23 +99,26 @@ def mine(
         script.save(Path(save_sql), engine.script)
     prefix = Name(*store.prefix.parts[-2:]) if output_db else engine.lasting_name(store.prefix)
     run = replace(run, seconds=time.perf_counter() - started)
-    return Result(place.results, prefix, run, source=(place, data))
+    return Result(place.results, prefix, run, pipeline.resources(options), source=(place, data))
 
 
-def load(prefix: str | None = None, *, db: object = None) -> Result:
-    """Open a stored result: the one with that prefix, or the only one in the database."""
-    place = database(db)
-    with place.connect() as engine:
+def load(prefix: str | None = None, *, db: object = None, **resources: Any) -> Result:
+    """Open a stored result: the one with that prefix, or the only one in the database.
+
+    `memory_limit`, `threads` and `temp_dir` bind every read of it.
+    """
+    place, limits = database(db), resources_with(resources)
+    with place.connect(resources=limits) as engine:
         store = _find(engine, prefix)
-        return Result(place, engine.lasting_name(store.prefix), Run.read(store))
+        return Result(place, engine.lasting_name(store.prefix), Run.read(store), limits)
 
 
-def list_results(*, db: object = None) -> list[Result]:
-    """Every result stored in the database."""
-    place = database(db)
-    with place.connect() as engine:
+def list_results(*, db: object = None, **resources: Any) -> list[Result]:
+    """Every result stored in the database, each as `load` would give it."""
+    place, limits = database(db), resources_with(resources)
+    with place.connect(resources=limits) as engine:
         return [
-            Result(place, engine.lasting_name(prefix), Run.read(Store(engine, prefix)))
+            Result(place, engine.lasting_name(prefix), Run.read(Store(engine, prefix)), limits)
             for prefix in stored_prefixes(engine)
         ]
 

@@ -12,10 +12,11 @@ from sqlapriori.core.options import RESOURCE_OPTIONS, RULE_OPTIONS, Options, fla
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
-from sqlapriori.engines.base import Database
+from sqlapriori.engines.base import Database, Resources
 from sqlapriori.questions import baskets
-from sqlapriori.questions.naming import key_names, meant, spelled
+from sqlapriori.questions.naming import key_names, listed, meant, spelled
 from sqlapriori.questions.recommend import store_recommendations
+from sqlapriori.questions.resources import overridden, resources_with
 from sqlapriori.questions.source import RunSource
 from sqlapriori.questions.stored import StoredResult
 from sqlapriori.questions.table import ResultTable
@@ -33,9 +34,10 @@ class Result(StoredResult):
         database: Database,
         prefix: Name,
         run: Run,
+        resources: Resources | None = None,
         source: tuple[Database, object] | None = None,
     ) -> None:
-        super().__init__(database, prefix, run)
+        super().__init__(database, prefix, run, resources)
         # The database and the data that `mine` was given. A loaded result has neither.
         self._source = source
 
@@ -51,10 +53,8 @@ class Result(StoredResult):
         layout: str | None = None,
         item_separator: str | None = None,
         source_db: object = None,
-        memory_limit: str | int | None = None,
-        threads: int | None = None,
-        temp_dir: str | os.PathLike[str] | None = None,
         progress: Progress | None = None,
+        **resources: Any,
     ) -> ResultTable:
         """Items to add to a basket, ranked by confidence and then lift, each with its best rule.
 
@@ -77,35 +77,35 @@ class Result(StoredResult):
         if limit is not None and (not isinstance(limit, int) or limit < 1):
             raise UsageError(f"--limit must be a whole number, 1 or more, not {limit!r}.")
         self._require_rules()
+        limits = resources_with(resources)
         if table is None:
             if given := [name for name, value in source.items() if value is not None]:
                 raise UsageError(f"{flag(given[0])} describes a --table of baskets. Leave it out.")
-            advice = self._recommend_for(many(items))
+            advice = self._recommend_for(many(items), limits)
             return advice.where("rank", "<=", limit) if limit else advice
-        limits = {"memory_limit": memory_limit, "threads": threads, "temp_dir": temp_dir}
-        resources = pipeline.resources(Options.parse(limits))
-        with self._open_in(self._beside_source(source_db), True, resources) as store:
+        with self._open_in(self._beside_source(source_db), True, limits) as store:
             self.run = store_recommendations(
                 store, Run.read(store), source, limit, progress or Progress()
             )
         return self.recommendations
 
-    def baskets(self, items: object, *, source_db: object = None) -> ResultTable:
+    def baskets(self, items: object, *, source_db: object = None, **resources: Any) -> ResultTable:
         """The baskets that hold all these items (or labels), by the source's own ids.
 
         The source is read again, as it is now. `source_db` is its database, if the result is
         stored apart from it.
         """
-        if not (names := many(items)):
+        if not (names := listed(items, "baskets()")):
             raise UsageError("Name at least one item.")
-        with self.open() as store:
-            wanted = meant(store, self.run.options, names, "baskets")
+        limits = overridden(self.resources, resources_with(resources))
+        with self.open(resources=limits) as store:
+            wanted = [meant(store, self.run.options, [name], "baskets") for name in names]
         source = self._run_source()
         place = self._beside_source(None).sources if source_db is None else database(source_db)
 
         @contextmanager
-        def open_source() -> Iterator[Store]:
-            with place.connect() as engine:
+        def open_source(resources: Resources | None = None) -> Iterator[Store]:
+            with place.connect(resources=overridden(limits, resources)) as engine:
                 yield Store(engine, self._prefix)
 
         def holding(store: Store) -> Name:
@@ -131,24 +131,25 @@ class Result(StoredResult):
             self.run = pipeline.derive_rules(store, self.run, changes, progress or Progress())
         return self
 
-    def report(self, path: str | os.PathLike[str] = "report.html") -> None:
+    def report(self, path: str | os.PathLike[str] = "report.html", **resources: Any) -> None:
         """Write one HTML file, with charts and a searchable rule table, that works offline."""
         from sqlapriori.report import write_report
 
-        write_report(self, Path(path))
+        limits = overridden(self.resources, resources_with(resources))
+        write_report(StoredResult(self.database, self._prefix, self.run, limits), Path(path))
 
     def _grouped_first(
         self,
         name: str,
         columns: Sequence[str],
         compute: Callable[[Store], Name],
-        connect: Callable[[], AbstractContextManager[Store]],
+        connect: Callable[..., AbstractContextManager[Store]],
     ) -> ResultTable:
         """Rows that are worked out at each read, in the order of their group and these columns."""
         order = tuple((column, False) for column in (self.run.options.by, *columns) if column)
         return ResultTable(connect, self.run, name, order, compute)
 
-    def _recommend_for(self, items: Sequence[object]) -> ResultTable:
+    def _recommend_for(self, items: Sequence[object], limits: Resources) -> ResultTable:
         options = self.run.options
 
         def ranked(store: Store) -> Name:
@@ -160,7 +161,7 @@ class Result(StoredResult):
                 shape=self.run.shape,
             )
 
-        return self._grouped_first("recommend", ["rank"], ranked, self.open)
+        return self._grouped_first("recommend", ["rank"], ranked, self._opener(limits))
 
     def _run_source(self) -> RunSource:
         return RunSource.of(self.run, self._source[1] if self._source else None)

@@ -26,6 +26,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "itemsets": reading.itemsets,
     "derive-rules": run.derive_rules,
     "recommend": using.recommend,
+    "cross-sell": using.cross_sell,
     "baskets": using.baskets,
     "report": report.report,
     "list": manage.list_results,

@@ -1,14 +1,17 @@
 """The commands that look after stored results: `list` and `drop`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import sqlapriori
 from sqlapriori.cli.common import Db, Prefix, printable
+from sqlapriori.cli.declared import taking
+from sqlapriori.core.options import RESOURCE_OPTIONS
 
 
-def list_results(db: Db = None) -> None:
+@taking(*RESOURCE_OPTIONS)
+def list_results(db: Db = None, **resources: Any) -> None:
     """List the results stored in a database."""
     from sqlapriori.cli.display import show_rows
 
@@ -22,7 +25,7 @@ def list_results(db: Db = None) -> None:
             "rules": result.run.rule_count,
             "finished_at": f"{result.run.finished_at} UTC",
         }
-        for result in sqlapriori.list_results(db=db)
+        for result in sqlapriori.list_results(db=db, **resources)
     ]
     if rows:
         show_rows(rows, list(rows[0]))

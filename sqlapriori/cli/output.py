@@ -78,10 +78,14 @@ class Output:
         limit: int | None = None,
         columns: Sequence[str | None] = (),
         more: str = "--limit N, --format csv or --output FILE",
+        most_counted: int | None = None,
     ) -> None:
-        """`columns` are those that a table shows, where the rows have them; by default, all."""
+        """`columns` are those that a table shows, where the rows have them; by default, all.
+
+        Under a table, rows beyond `most_counted` are not counted.
+        """
         if not self.file and self.format in (None, "table"):
-            _show(table, noun, SHOWN_ROWS if limit is None else limit, columns, more)
+            _show(table, noun, SHOWN_ROWS if limit is None else limit, columns, more, most_counted)
             return
         table = table if limit is None else table.head(limit)
         if self.file:
@@ -92,14 +96,21 @@ class Output:
 
 
 def _show(
-    table: "ResultTable", noun: str, limit: int, columns: Sequence[str | None], more: str
+    table: "ResultTable",
+    noun: str,
+    limit: int,
+    columns: Sequence[str | None],
+    more: str,
+    most_counted: int | None,
 ) -> None:
     from sqlapriori.cli.display import show_rows
 
     with table.opened() as opened:
         # Not list(), which would count the rows first.
         rows = [*iter(opened.head(limit))]
-        total = len(opened) if len(rows) == limit else len(rows)
+        most = most_counted and max(most_counted, limit)
+        to_count = opened.head(most + 1) if most else opened
+        total = len(to_count) if len(rows) == limit else len(rows)
         names = opened.distinct_names()
     if rows:
         show_rows(
@@ -108,7 +119,8 @@ def _show(
             names,
         )
     if total > len(rows):
-        say(f"The first {len(rows):,} of {counted(total, noun)}. For more: {more}.")
+        of = f"over {counted(most, noun)}" if most and total > most else counted(total, noun)
+        say(f"The first {len(rows):,} of {of}. For more: {more}.")
     else:
         say(f"{counted(total, noun)}." if total else f"No {noun}s.")
 

@@ -1,4 +1,4 @@
-"""The commands that put a result to use: `recommend` and `baskets`."""
+"""The commands that put a result to use: `recommend`, `cross-sell` and `baskets`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,9 +8,9 @@ import typer
 import sqlapriori
 from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts
 from sqlapriori.cli.declared import taking
+from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Limit, Output, say
-from sqlapriori.cli.reading import Group, in_group
-from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.cli.reading import Group
 from sqlapriori.core.options import RESOURCE_OPTIONS
 from sqlapriori.core.wording import counted
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sqlapriori import Result
 
 _ADVICE = ("rank", "item", "confidence", "lift", "count", "rule")
+_PARTNERS = ("item", "rank", "partner", "count", "confidence", "lift", "cosine")
 
 SourceDb = Annotated[
     str | None,
@@ -57,7 +58,8 @@ def recommend(
     from sqlapriori.cli.progress import showing_progress
 
     destination = Output(format, output)
-    result = sqlapriori.load(prefix, db=db)
+    resources = {name: options.pop(name) for name in RESOURCE_OPTIONS}
+    result = sqlapriori.load(prefix, db=db, **resources)
     with showing_progress(quiet or not table) as progress:
         advice = result.recommend(
             items or None,
@@ -83,6 +85,38 @@ def recommend(
         destination.send(chosen, "recommendation", None, columns, "--format csv or --output FILE")
 
 
+@taking(*RESOURCE_OPTIONS)
+def cross_sell(
+    items: Annotated[
+        Texts, typer.Argument(metavar="[ITEM]...", help="Items, or their labels. Default: all.")
+    ] = None,
+    db: Db = None,
+    prefix: Prefix = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="The most partners for an item.")] = 5,
+    group: Group = None,
+    format: Format = None,
+    output: File = None,
+    **resources: Any,
+) -> None:
+    """For each item, list what to put beside it: its partners, ranked by cosine."""
+    destination = Output(format, output)
+    result = sqlapriori.load(prefix, db=db, **resources)
+    partners = result.cross_sell(items or None, limit=limit)
+    by = partners.columns[0].name if result.run.options.by else None
+    partners = in_group(result, partners, group, by)
+    # The partners of items that were named are shown in full.
+    rows = sys.maxsize if items and not by else None
+    more = "name an item, or give --format csv or --output FILE"
+    destination.send(partners, "partner", rows, [by, *_PARTNERS], more)
+    if not len(partners.head(1)):
+        say(
+            f"Note: No pair{' with such an item' if items else ''} has lift above 1 among those "
+            f"stored, which have --min-count {result.min_count} or more"
+            f"{' and --max-length 1' if result.run.options.max_length == 1 else ''}."
+        )
+
+
+@taking(*RESOURCE_OPTIONS)
 def baskets(
     items: Annotated[list[str], typer.Argument(metavar="ITEM...", help="Items, or their labels.")],
     db: Db = None,
@@ -92,21 +126,19 @@ def baskets(
     limit: Limit = None,
     format: Format = None,
     output: File = None,
+    **resources: Any,
 ) -> None:
     """List the baskets that hold all these items, by their ids in the source."""
     destination = Output(format, output)
-    result = sqlapriori.load(prefix, db=db)
+    result = sqlapriori.load(prefix, db=db, **resources)
     found = result.baskets(items, source_db=source_db)
     destination.send(in_group(result, found, group), "basket", limit)
 
 
 def _note_unseen(result: "Result", items: list[str]) -> None:
     """A new product is no error, but a misspelt one should not pass for an answer."""
-    from sqlapriori.questions.naming import meant
+    from sqlapriori.questions.naming import unknown
 
     with result.open() as store:
-        for item in items:
-            try:
-                meant(store, result.run.options, [item], "Note")
-            except SqlAprioriError as unseen:
-                say(str(unseen))
+        for note in unknown(store, result.run.options, items, None):
+            say(f"Note: {note}")

@@ -27,6 +27,8 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
     _refuse_unmined_items(Workspace(store.engine), mined, options, run.options)
     store.engine.tune()
     run, definitions = with_rules(store, mined, replace(run, options=options))
+    if "cross_sell" not in store.owned():
+        definitions.insert(0, layout.derived_view(store, options, run.shape, "cross_sell"))
     kept = [
         relation.name.last
         for suffix, relation in store.owned().items()

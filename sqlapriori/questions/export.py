@@ -16,7 +16,7 @@ FORMATS = ("csv", "json", "jsonl", "parquet", "xlsx")
 EXCEL_ROWS = 1_048_576
 EXCEL_CHARACTERS = 32_767
 _EXCEL_DIGITS = 15
-_FORMULA = r"^[=+\-@\t\r]"
+FORMULA = r"^[=+\-@\t\r]"
 
 
 def format_of(path: Path, given: str | None = None) -> str:
@@ -50,8 +50,8 @@ def write(engine: Engine, select: str, path: Path, format: str) -> int:
         columns = {Name(column.name): column for column in local.columns(rows)}
         values: dict[str, object] = {"rows": Sql(rows), "columns": columns}
         if format == "csv":
-            headings = [Name(re.sub(_FORMULA, r"'\g<0>", name.last)) for name in columns]
-            values |= {"headings": headings, "formula": _FORMULA}
+            headings = [Name(re.sub(FORMULA, r"'\g<0>", name.last)) for name in columns]
+            values |= {"headings": headings, "formula": FORMULA}
             cells = DUCKDB.render("questions/export/cells", values)
             return local.files.write(cells, path, "FORMAT csv, HEADER")
         if format == "xlsx":

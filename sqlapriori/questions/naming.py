@@ -1,40 +1,65 @@
 """Match what the reader names to what a result stores."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sqlapriori.core.options import Options, item_text
+from sqlapriori.core.errors import UsageError
+from sqlapriori.core.options import Options, item_text, many
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.base import Column
+from sqlapriori.sources.frames import is_frame
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
-from sqlapriori.workspace.items import find_items
+from sqlapriori.workspace.items import about_unknown, find_items, item_column
+
+
+def is_collection(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping)
+
+
+def listed(items: object, asker: str) -> tuple[object, ...]:
+    """One item or several. Taken as a list, a frame would give the names of its columns."""
+    if is_table(items) or any(map(is_collection, names := many(items))):
+        raise UsageError(
+            f"{asker} takes an item or one list of items, not a frame or a list of lists. "
+            "Give one column of the frame, or ask for each list in turn."
+        )
+    return names
+
+
+def is_table(value: object) -> bool:
+    return is_frame(value) and len(getattr(value, "shape", (0, 0))) > 1
 
 
 def spelled(store: Store, items: Sequence[object]) -> list[str]:
     """Items as the engine spells them. Python spells a blob or a time, say, differently."""
     work, stored = Workspace(store.engine), store.name("_items")
+    # An Arrow array gives scalars of its own.
+    items = [item.as_py() if hasattr(item, "as_py") else item for item in items]
     spellings: dict[object, str] = {}
     if not all(isinstance(item, str) for item in items) and (
         item_column(work, stored).kind not in ("text", "integer")
     ):
         rows = store.engine.stream(work.render("questions/spellings", items=stored))
         spellings = {_hashable(item): text for item, text in rows if item in items}
-    return [spellings.get(_hashable(item), item_text(item)) for item in items]
+    return [spellings.get(_hashable(item), item_text(item)) for item in items if item is not None]
 
 
 def meant(
-    store: Store, options: Options, items: Sequence[object], blame: str
-) -> list[tuple[str, ...]]:
-    """For each item or label, the stored items that it stands for. An unknown one is an error."""
-    work = Workspace(store.engine)
-    return [
-        find_items(work, store.name("_items"), bool(options.label), [name], blame)
-        for name in spelled(store, items)
-    ]
+    store: Store, options: Options, items: Sequence[object], blame: str | None
+) -> tuple[str, ...]:
+    """The stored items that these items or labels stand for.
+
+    An unknown one is an error that starts with `blame`; with none, it is passed over.
+    """
+    work, names = Workspace(store.engine), spelled(store, items)
+    return find_items(work, store.name("_items"), bool(options.label), names, blame)
 
 
-def item_column(work: Workspace, relation: Name) -> Column:
-    return next(column for column in work.columns(relation) if column.name == "item")
+def unknown(
+    store: Store, options: Options, items: Sequence[object], blame: str | None
+) -> list[str]:
+    """A note on each item or label that the run never saw."""
+    work, names = Workspace(store.engine), spelled(store, items)
+    return about_unknown(work, store.name("_items"), bool(options.label), names, blame)
 
 
 def key_names(options: Options, taken: Collection[str] = ()) -> dict[int, Name]:

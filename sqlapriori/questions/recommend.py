@@ -13,12 +13,13 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.questions.answer import store_answer
-from sqlapriori.questions.naming import item_column, key_names
+from sqlapriori.questions.naming import key_names
 from sqlapriori.questions.source import ELSEWHERE, OTHER_RANGES
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Table, Workspace, spans
+from sqlapriori.workspace.items import item_column
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
 

@@ -1,19 +1,25 @@
 """A stored result, to be read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict
 from typing import Any
 
 from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.kinds import COUNT
 from sqlapriori.core.progress import Pass
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Database, Resources
+from sqlapriori.questions.naming import listed
+from sqlapriori.questions.query import Holding, Order
+from sqlapriori.questions.resources import overridden, resources_with
 from sqlapriori.questions.table import ResultTable
+from sqlapriori.store import layout
 from sqlapriori.store.record import Run, read_passes
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
 
+USUAL_LIMIT = 5
 _BY_COUNT = (("count", True), ("length", False), ("items", False))
 _BY_LIFT = (
     ("lift", True),
@@ -27,10 +33,14 @@ _BY_LIFT = (
 class StoredResult:
     """The tables of one run. It holds no rows and no lock: each read goes to the database."""
 
-    def __init__(self, database: Database, prefix: Name, run: Run) -> None:
+    def __init__(
+        self, database: Database, prefix: Name, run: Run, resources: Resources | None = None
+    ) -> None:
         self.database = database
         self._prefix = prefix
         self.run = run
+        # They bind every read, unless a call gives its own.
+        self.resources = resources or Resources()
 
     @property
     def prefix(self) -> str:
@@ -101,7 +111,24 @@ class StoredResult:
     @property
     def negative_border(self) -> ResultTable:
         """The infrequent itemsets whose proper subsets are all frequent."""
-        return self._table("negative_border", _BY_COUNT[1:])
+        by = self.run.options.by
+        return self._derived("negative_border", (*_BY_COUNT[1:], *([(by, False)] if by else [])))
+
+    def cross_sell(
+        self, items: object = None, *, limit: int | None = USUAL_LIMIT, **resources: Any
+    ) -> ResultTable:
+        """The partners of these items (or labels), or of every item, ranked by cosine.
+
+        `limit` is the most partners for an item in a group; None gives them all.
+        """
+        by = self.run.shape.by_beside(layout.PARTNER_COLUMNS)
+        order = tuple((name, False) for name in (by and by.last, "item", "rank") if name)
+        table = self._derived("cross_sell", order, resources_with(resources))
+        if wanted := () if items is None else listed(items, "cross_sell()"):
+            table = table.holding(Holding(("item",), wanted, "cross-sell"))
+        elif items is not None:
+            table = table.head(0)
+        return table if limit is None else table.where("rank", "<=", COUNT.parse("limit", limit))
 
     @property
     def items(self) -> ResultTable:
@@ -153,7 +180,7 @@ class StoredResult:
     def _open_in(
         self, place: Database, write: bool, resources: Resources | None
     ) -> Iterator[Store]:
-        with place.connect(write=write, resources=resources) as engine:
+        with place.connect(write=write, resources=overridden(self.resources, resources)) as engine:
             store = Store(engine, engine.place_result(self._prefix))
             if not self.run.is_stored_in(store):
                 raise SqlAprioriError(
@@ -165,6 +192,21 @@ class StoredResult:
     def _table(self, suffix: str, order: tuple[tuple[str, bool], ...]) -> ResultTable:
         by = self.run.options.by
         return ResultTable(self.open, self.run, suffix, (*order, (by, False)) if by else order)
+
+    def _derived(
+        self, suffix: str, order: Order, resources: Resources | None = None
+    ) -> ResultTable:
+        def afresh(store: Store) -> Name:
+            select = layout.derived(store, self.run.options, self.run.shape, suffix, store.name)
+            return store.engine.create_scratch_view(suffix, select)
+
+        compute = afresh if self.run.format_version == 1 else None
+        return ResultTable(self._opener(resources), self.run, suffix, order, compute)
+
+    def _opener(self, given: Resources | None) -> Callable[..., AbstractContextManager[Store]]:
+        """How a table connects that was asked for with resources of its own."""
+        usual = given or Resources()
+        return lambda resources=None: self.open(resources=overridden(usual, resources))
 
     def _require_rules(self) -> None:
         if not self.run.options.rules:

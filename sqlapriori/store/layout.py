@@ -4,7 +4,7 @@ A rule is stored as ids and counts, so a million of them are written in a moment
 is derived from the itemsets costs nothing until it is read.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from sqlapriori.core.errors import UsageError
@@ -13,13 +13,15 @@ from sqlapriori.core.templates import Name, Sql
 from sqlapriori.core.wording import MEASURES
 from sqlapriori.engines.base import Definition
 from sqlapriori.store.relations import Store
-from sqlapriori.store.suffixes import CONDENSED
+from sqlapriori.store.suffixes import CONDENSED, DERIVED
 
 FORMAT_VERSION = 2
 RECOMMENDATION_COLUMNS = (
     *("rank", "item", "label", "confidence", "lift", "count", "antecedent", "consequent"),
     *("antecedent_labels", "consequent_labels", "rule"),
 )
+
+PARTNER_COLUMNS = ("partner", "partner_label")
 
 _RESULT_COLUMNS = {
     *MEASURES,
@@ -43,6 +45,11 @@ class Shape:
     def names(self) -> Sql:
         """The column of the itemsets that a rule's text is made from."""
         return Sql("names" if self.named else "labels" if self.labelled else "items")
+
+    def by_beside(self, columns: Collection[str]) -> Name | None:
+        """The group's column in a table with these others, whose names --by may well have."""
+        taken = self.by and self.by.last.lower() in columns
+        return Name(f"group_{self.by}") if taken else self.by
 
     @classmethod
     def of(cls, options: Options, format_version: int = FORMAT_VERSION) -> "Shape":
@@ -92,12 +99,26 @@ def itemset_views(store: Store, options: Options, longest: int) -> list[Definiti
         view("itemsets"),
         *(view(f"l{k}", "level", k=k) for k in range(1, max(1, longest) + 1)),
         *(view(kind, "condensed", kind=kind) for kind in CONDENSED),
-        view(
-            "negative_border",
-            max_length=options.max_length,
-            kin=store.in_view("_kin") if options.taxonomy else None,
-        ),
+        *(derived_view(store, options, Shape.of(options), suffix) for suffix in DERIVED),
     ]
+
+
+def derived_view(store: Store, options: Options, shape: Shape, suffix: str) -> Definition:
+    return store.define(suffix, "view", derived(store, options, shape, suffix, store.in_view))
+
+
+def derived(
+    store: Store, options: Options, shape: Shape, suffix: str, name: Callable[[str], Name]
+) -> str:
+    """The query of a view that format 1 lacks, or has in a form that needs far more memory."""
+    values = {
+        **{table: name(f"_{table}") for table in ("groups", "items", "itemsets")},
+        "shape": shape,
+        "by": shape.by_beside(PARTNER_COLUMNS),
+        "max_length": options.max_length,
+        "kin": name("_kin") if options.taxonomy else None,
+    }
+    return store.engine.dialect.render(f"store/{suffix}", values)
 
 
 def rule_relations(

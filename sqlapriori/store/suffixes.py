@@ -3,6 +3,7 @@
 from sqlapriori.core.options import Options
 
 CONDENSED = ("closed", "maximal", "generators")
+DERIVED = ("negative_border", "cross_sell")
 _ALWAYS = (
     "_groups",
     "_items",
@@ -11,7 +12,7 @@ _ALWAYS = (
     "itemsets",
     "l1",
     *CONDENSED,
-    "negative_border",
+    *DERIVED,
     "passes",
 )
 _WITH_TAXONOMY = ("_kin", "_ancestors")

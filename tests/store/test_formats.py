@@ -7,6 +7,7 @@ Each holds the baskets `abc*2 ab ac bc d`, mined at a count of 2: as `plain`, an
 import gzip
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import sqlapriori
@@ -45,3 +46,13 @@ def test_deriving_rules_adds_the_findings(prefix):
     before = rules_of(result.rules)
     assert result.derive_rules().findings.columns[0].name == "rank"
     assert rules_of(sqlapriori.load(prefix).rules) == before
+
+
+def test_a_result_without_the_cross_sell_view_answers_and_gains_it():
+    result = sqlapriori.load("rich")
+    partners = list(result.cross_sell("kind=x"))
+    assert [row["partner_label"] for row in partners] == ["B", "C", "kind=y"]
+    assert "rich_cross_sell" in result.derive_rules().run.tables
+    with duckdb.connect("old.duckdb") as plain:
+        stored = plain.sql("FROM rich_cross_sell WHERE item = 'kind=x' ORDER BY rank").fetchall()
+    assert stored == [tuple(row.values()) for row in partners]
