@@ -161,6 +161,21 @@ def _journey_lines(item: str) -> str:
         ORDER BY t.file_row_number"""
 
 
+def _paid(source: str, customers: int) -> Recipe:
+    """The lines with a customer and a week for each basket, and an amount that varies by line."""
+    return _derived(
+        source,
+        f"""
+        CREATE TABLE sales AS
+        SELECT
+            tid, item,
+            (hash(tid) % {customers})::INTEGER AS customer,
+            (1 + hash(tid + 1) % 52)::INTEGER AS week,
+            ((50 + hash(tid, item) % 2000) / 100)::DECIMAL(9, 2) AS amount
+        FROM source.sales""",
+    )
+
+
 def _shifted(source: str, copies: int) -> Recipe:
     """Exact copies, one after another, under new basket ids."""
     inserts = "".join(
@@ -197,6 +212,13 @@ RECIPES: dict[str, Recipe] = {
     "invoices": _shop(_invoice_lines, "'{copy}-' || tid", 30),
     "grocer": _shop(partial(_journey_lines, "product_id"), _NEW_BASKET_ID, 25),
     "aisles": _shop(partial(_journey_lines, "product_type"), _NEW_BASKET_ID, 15),
+    "t10-paid": _paid("t10", 50_000),
+    "connect-paid": _paid("connect", 5_000),
+    "connect-x10": _shifted("connect", 10),
+    "connect-x10-paid": _paid("connect-x10", 50_000),
+    "journey-paid": _journey(
+        "basket_id", "product_id", "household_id AS customer", "week", "sales_value AS amount"
+    ),
     "t10-text": _derived(
         "t10",
         "CREATE TABLE sales AS SELECT printf('INV-2024-%08d', tid) AS tid, "

@@ -59,6 +59,10 @@ def baskets(item: str, path: Path) -> None:
     command("baskets", item, "--output", str(path.with_name("baskets.csv")), path=path)
 
 
+def compare(path: Path) -> None:
+    command("compare", "--where", "week < 27", "--against", "week >= 27", "--quiet", path=path)
+
+
 def report(path: Path) -> None:
     sqlapriori.load(db=path).report(path.with_name("report.html"))
 
@@ -152,9 +156,27 @@ class Features:
             "`--significant 0.05`": {"significant": 0.05},
             "`--by`, 4 stores": {"by": "store"},
             "`--weight`": {"weight": "weight"},
-            "`--value`": {"value": "amount"},
         }.items():
             yield self.against_plain(feature, self.run(min_support=SUPPORT, **options))
+
+    def recounts(self) -> Iterator[Comparison]:
+        plain = "a plain run"
+        run, base = (self.run(min_support=SUPPORT, **more) for more in ({"value": "amount"}, {}))
+        yield Comparison("`--value`, one price for each item", run, plain, base, 1.5)
+        dense = {"min_support": 0.9, "rules": False}
+        for data, on, options, target in (
+            ("T10, with no fixed prices", "t10-paid", {"min_support": SUPPORT}, 1.5),
+            ("the journey data", "journey-paid", {"min_support": SUPPORT}, 1.5),
+            ("connect at 90%", "connect-paid", dense, 10),
+            ("ten times connect", "connect-x10-paid", dense, 10),
+        ):
+            base = self.run(on, **options)
+            for option, column in (("value", "amount"), ("customer", "customer")):
+                run = self.run(on, **options, **{option: column})
+                yield Comparison(f"`--{option}`, {data}", run, plain, base, target)
+        run = self.time(compare, "t10-paid", min_support=SUPPORT)
+        base = self.run("t10-paid", min_support=SUPPORT)
+        yield Comparison("`compare`, two halves of the baskets", run, "mining its rules", base, 2)
 
     def taxonomy(self) -> Iterator[Comparison]:
         run = self.run(min_support=TAXONOMY_SUPPORT, taxonomy="taxonomy")
@@ -198,7 +220,7 @@ class Features:
             yield Comparison(f"reading `P_{name}`, chess at 60%", run, "mining it", base, 1)
 
 
-PARTS = ("options", "taxonomy", "top_k", "stores", "commands", "recommend", "condensed")
+PARTS = ("options", "recounts", "taxonomy", "top_k", "stores", "commands", "recommend", "condensed")
 
 
 def main() -> None:
