@@ -5,14 +5,8 @@ SELECT
     l.group_id,
     {{ level.k }} AS length,
     [{{ numbered("l.value", level.k) }}] AS items,
-{% if values %}
-    v.value,
-{% endif %}
     l.n AS count
 FROM {{ level.table }} AS l
-{% if values %}
-JOIN {{ values }} AS v ON v.id = l.id
-{% endif %}
 {% if not loop.last %}
 UNION ALL
 {% endif %}

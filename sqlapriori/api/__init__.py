@@ -10,7 +10,7 @@ from typing import Any
 from sqlapriori import pipeline, sources
 from sqlapriori.api.result import Result
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import DEFAULT_CONFIDENCE, DEFAULT_MAX_RESULTS, Options
+from sqlapriori.core.options import DEFAULT_MAX_RESULTS, Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
@@ -47,7 +47,7 @@ def mine(
     min_support: float | str | None = None,
     min_count: int | None = None,
     top_k: int | None = None,
-    min_confidence: float | str = DEFAULT_CONFIDENCE,
+    min_confidence: float | str | None = None,
     min_lift: float | None = None,
     max_length: int | None = None,
     max_consequent: int | None = None,

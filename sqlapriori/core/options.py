@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from decimal import Decimal
 from typing import Any, Self
 
 from sqlapriori.core.errors import UsageError
@@ -28,7 +29,6 @@ __all__ = ["Options", "flag", "item_text", "many"]
 
 ALGORITHMS = ("packed", "apriori", "tid", "hybrid", "ais", "setm")
 LAYOUTS = ("long", "baskets", "onehot", "categorical")
-DEFAULT_SUPPORT = 0.01
 DEFAULT_CONFIDENCE = 0.5
 DEFAULT_MAX_RESULTS = 20_000_000
 # In a group of a few baskets, any single basket would pass a fractional threshold.
@@ -99,7 +99,7 @@ class Options:
 
     min_support: float | None = ITEMSETS(
         FRACTION,
-        f"As 0.01 or 1%. Default: {DEFAULT_SUPPORT:.0%}, unless --min-count or --top-k is given.",
+        "As 0.01 or 1%. Default: chosen from the data, unless --min-count or --top-k is given.",
     )
     min_count: int | None = ITEMSETS(
         COUNT, f"The threshold in baskets. Default with --by: {DEFAULT_GROUP_COUNT}."
@@ -112,10 +112,9 @@ class Options:
     )
     rules: bool = ITEMSETS(SWITCH, "Whether to derive rules.", default=True)
 
-    min_confidence: float = RULES(
+    min_confidence: float | None = RULES(
         CONFIDENCE,
-        f"As 0.5 or 50%. A new run's default: {DEFAULT_CONFIDENCE:.0%}.",
-        default=DEFAULT_CONFIDENCE,
+        f"As 0.5 or 50%. Default: chosen with the support, or else {DEFAULT_CONFIDENCE:.0%}.",
     )
     min_lift: float | None = RULES(LIFT, "The lowest lift of a rule.")
     max_consequent: int | None = RULES(COUNT, "The most items on a rule's right side.")
@@ -161,11 +160,15 @@ class Options:
                 raise UsageError("--top-k finds its own threshold: leave out --min-support.")
             if values.get("max_length") == 1:
                 raise UsageError("--top-k ranks itemsets of two or more items: raise --max-length.")
-        elif "min_count" not in values:
-            values.setdefault("min_support", DEFAULT_SUPPORT)
-        if "by" in values:
-            values.setdefault("min_count", DEFAULT_GROUP_COUNT)
+        if not cls(**values).leaves_threshold:
+            values.setdefault("min_confidence", DEFAULT_CONFIDENCE)
+            values.setdefault("min_count", DEFAULT_GROUP_COUNT if "by" in values else None)
         return cls(**values)
+
+    @property
+    def leaves_threshold(self) -> bool:
+        """Whether it is for the run to choose the support."""
+        return not (self.min_support or self.min_count or self.top_k)
 
 
 OPTIONS: dict[str, Option] = {option.name: option.metadata["option"] for option in fields(Options)}
@@ -178,3 +181,18 @@ def _in(panel: Panel) -> tuple[str, ...]:
 # `derive-rules` takes the first, and every command the second.
 RULE_OPTIONS, RESOURCE_OPTIONS = _in(RULES), _in(RESOURCES)
 FILE_OPTIONS = _in(FILES)
+THRESHOLDS = ("min_support", "min_count", "min_confidence", "max_length")
+
+
+def threshold_flags(options: Options) -> str:
+    """The thresholds as the command line takes them."""
+    values = {name: getattr(options, name) for name in THRESHOLDS}
+    return " ".join(
+        f"{flag(name)} {value if isinstance(value, int) else _percent(value)}"
+        for name, value in values.items()
+        if value is not None
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{Decimal(repr(share)).scaleb(2).normalize():f}%"

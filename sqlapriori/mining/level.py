@@ -1,6 +1,6 @@
 """L_k, the frequent itemsets of one length, and what the passes share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlapriori.engines.base import AS_WRITTEN, Row
@@ -29,6 +29,11 @@ class Level:
     def largest_family(self) -> int:
         """The most itemsets that share a prefix."""
         return int(self._families[1])
+
+    def at(self, thresholds: Thresholds) -> "Level":
+        """What is left of it at thresholds that have risen since."""
+        values = {"level": self.table, "thresholds": thresholds.table}
+        return replace(self, table=self.work.table(f"l{self.k}", "mining/still_frequent", **values))
 
     @cached_property
     def _families(self) -> Row:
@@ -79,6 +84,18 @@ class Lattice:
     @property
     def size(self) -> int:
         return sum(level.table.rows for level in self.levels)
+
+    @property
+    def pairs(self) -> int:
+        return sum(level.table.rows for level in self.levels[1:2])
+
+    def raise_to(self, thresholds: Thresholds) -> None:
+        """Drop the longer itemsets that fall short. L_1 stays whole, as the counters know it."""
+        before, self.thresholds = self.thresholds, thresholds
+        if thresholds.table.rows > 1 or thresholds.lowest > before.lowest:
+            singles, *longer = self.levels
+            self.levels = [singles, *(level.at(thresholds) for level in longer)]
+            self.work.drop(*(level.table for level in longer))
 
     def keep_frequent(self, counts: Counts, found: Table | None) -> Table:
         """Add the candidates that reach their threshold to the next level, `found` so far."""

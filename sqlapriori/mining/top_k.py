@@ -11,7 +11,7 @@ from sqlapriori.mining.candidates import apriori_gen
 from sqlapriori.mining.counters.base import Counter
 from sqlapriori.mining.counters.packed.counter import Packed
 from sqlapriori.mining.encode.gather import Gathered
-from sqlapriori.mining.level import Lattice, Level
+from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.levelwise import apriori, first_pass
 from sqlapriori.mining.passes import PassLog
 from sqlapriori.mining.thresholds import Thresholds
@@ -40,7 +40,7 @@ def most_frequent(
     return lattice
 
 
-def pairs_of_commonest(
+def _pairs_of_commonest(
     work: Workspace, gathered: Gathered, thresholds: Thresholds, wanted: int
 ) -> Table | None:
     """The pairs among the commonest items: at least `wanted` a group, if there are so many."""
@@ -62,7 +62,7 @@ def first_guess(
     work: Workspace, gathered: Gathered, thresholds: Thresholds, top_k: int
 ) -> Thresholds:
     """The k-th count among any itemsets is a threshold that loses none of the top k."""
-    pairs = pairs_of_commonest(work, gathered, thresholds, top_k)
+    pairs = _pairs_of_commonest(work, gathered, thresholds, top_k)
     return _raised(work, thresholds, [pairs], top_k) if pairs else thresholds
 
 
@@ -78,7 +78,7 @@ def attempts(lattice: Lattice, counter: Counter, options: Options) -> Iterator[N
     rank = max(_CHEAP_RANK, min(options.top_k, per_group) // _FIRST_SHARE)
     while rank < min(options.top_k, per_group) and options.max_length != 2:
         lattice.thresholds = guess = _raised(work, safe, [pairs.table], rank)
-        lattice.levels = [singles, _still_frequent(work, pairs, guess)]
+        lattice.levels = [singles, pairs.at(guess)]
         yield
         found = [level.table for level in lattice.levels[1:]]
         shortfall = {"levels": found, "guess": guess.table, "safe": safe.table}
@@ -95,24 +95,11 @@ def attempts(lattice: Lattice, counter: Counter, options: Options) -> Iterator[N
 
 def raise_thresholds(lattice: Lattice, options: Options) -> None:
     assert options.top_k
-    work, before = lattice.work, lattice.thresholds
-    singles, *longer = lattice.levels
-    lattice.thresholds = after = _raised(
-        work, before, [level.table for level in longer], options.top_k
-    )
-    if after.table.rows > 1 or after.lowest > before.lowest:
-        lattice.levels = [singles, *(_still_frequent(work, level, after) for level in longer)]
-        work.drop(*(level.table for level in longer))
+    found = [level.table for level in lattice.levels[1:]]
+    lattice.raise_to(_raised(lattice.work, lattice.thresholds, found, options.top_k))
     # Ties at a threshold that may still rise are not results yet, but must not fill the disk.
     if lattice.size - lattice.singles.rows > DEFAULT_MAX_RESULTS:
         limits.refuse_over(lattice.size - lattice.singles.rows, options)
-
-
-def _still_frequent(work: Workspace, level: Level, thresholds: Thresholds) -> Level:
-    kept = work.table(
-        f"l{level.k}", "mining/still_frequent", level=level.table, thresholds=thresholds.table
-    )
-    return replace(level, table=kept)
 
 
 def keep_only_subsets(lattice: Lattice) -> None:

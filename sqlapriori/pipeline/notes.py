@@ -1,15 +1,18 @@
 """Say why a result is empty or smaller than expected, and what would change that."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from decimal import ROUND_DOWN, Context
+from collections.abc import Callable, Sequence
 
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
-from sqlapriori.mining import limits, top_k
+from sqlapriori.core.wording import counted
+from sqlapriori.mining import limits
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.rules.derive import Rules
-from sqlapriori.mining.thresholds import Thresholds
+from sqlapriori.store.record import Run
+
+# Below this, one basket is enough to reach the lowest support that a run chooses.
+_TINY = 100
+_ALL_CHANCE = "No rule is clearly above chance: in this data, no items go together."
 
 
 def no_baskets(about_source: Sequence[str], options: Options) -> str:
@@ -19,14 +22,17 @@ def no_baskets(about_source: Sequence[str], options: Options) -> str:
     return " ".join([f"The source has no baskets{which}, so nothing was stored.", *about_source])
 
 
-def about_itemsets(lattice: Lattice, groups: Name, options: Options) -> list[str]:
+def about_itemsets(lattice: Lattice, groups: Name, options: Options, chosen: bool) -> list[str]:
     work, thresholds = lattice.work, lattice.thresholds
     notes = []
-    if not lattice.singles.rows:
-        notes.append(_no_frequent_item(lattice, options))
-    paired = len(lattice.levels) > 1 and lattice.levels[1].table.rows
-    if not paired and options.max_length != 1 and (options.rules or options.top_k):
-        notes.append(_no_frequent_pair(lattice, options))
+    if chosen and thresholds.transactions < _TINY:
+        notes.append(
+            f"With only {counted(thresholds.transactions, 'basket')}, a rule may well be chance."
+        )
+    if not lattice.levels[0].table.rows and not (options.top_k and lattice.singles.rows):
+        notes.append(_no_frequent_item(lattice))
+    if not lattice.pairs and options.max_length != 1 and (options.rules or options.top_k):
+        notes.append("No pair of items is frequent, so there are no rules.")
     if limits.may_be_cut_short(lattice, options):
         notes.append(
             f"Stopped at --max-length {options.max_length}: longer itemsets may be frequent too."
@@ -41,14 +47,16 @@ def about_itemsets(lattice: Lattice, groups: Name, options: Options) -> list[str
     return notes
 
 
-def about_rules(rules: Rules, options: Options, min_count: int) -> list[str]:
-    best = rules.best_confidence
+def about_rules(rules: Rules, run: Run, way_out: Callable[[float | None], str | None]) -> list[str]:
+    """`way_out` gives the advice on thresholds, from the confidence of the best rule there is."""
+    best, options = rules.best_confidence, run.options
     if rules.table.rows:
-        return []
+        telling = "min_confidence" in run.chosen and run.transactions >= _TINY
+        return [_ALL_CHANCE] if telling and not rules.findings.rows else []
     for option, count in rules.named_counts.items():
         if not count:
             return [f"The items of --{option} are all excluded."]
-        if count < min_count:
+        if count < run.min_count:
             return [
                 f"No item of --{option} is frequent: a rule about one needs a run with "
                 f"--min-count {count} or less, and no --min-support."
@@ -58,18 +66,18 @@ def about_rules(rules: Rules, options: Options, min_count: int) -> list[str]:
             return ["A rule needs two items, and --max-length is 1."]
         if options.antecedent or options.consequent:
             return ["No frequent itemset fits --antecedent and --consequent. Lower the threshold."]
-        return []
-    if best < options.min_confidence:
+        return list(filter(None, [way_out(None)]))
+    if options.min_confidence and best < options.min_confidence:
         return [
             f"No rule reaches --min-confidence {options.min_confidence:g}. "
-            f"The best has {best:.1%}: try --min-confidence {_rounded_down(best)}."
+            f"The best has {best:.1%}. {way_out(best)}"
         ]
     filters = ("min_lift", "antecedent", "consequent", "containing", "significant")
     given = ", ".join(f"--{name.replace('_', '-')}" for name in filters if getattr(options, name))
     return [f"No rule that reaches --min-confidence also meets {given}."]
 
 
-def _no_frequent_item(lattice: Lattice, options: Options) -> str:
+def _no_frequent_item(lattice: Lattice) -> str:
     found = lattice.work.rows(
         "pipeline/commonest_item", items=lattice.gathered.items, thresholds=lattice.thresholds.table
     )
@@ -78,31 +86,5 @@ def _no_frequent_item(lattice: Lattice, options: Options) -> str:
     ((count, baskets),) = found
     return (
         f"No item is frequent: the commonest reaches {count:,}/{baskets:,} baskets "
-        f"({count / baskets:.1%}). Try {_threshold(count, baskets, options)}."
+        f"({count / baskets:.1%})."
     )
-
-
-def _no_frequent_pair(lattice: Lattice, options: Options) -> str:
-    work, gathered = lattice.work, lattice.gathered
-    anything = Thresholds.given(work, gathered, replace(options, min_support=None, min_count=1))
-    pairs = top_k.pairs_of_commonest(work, gathered, anything, 1)
-    if not pairs or not pairs.rows:
-        return "No basket holds two items that could make a rule, at any threshold."
-    count, _ = work.row("mining/peak", counts=pairs)
-    way = (
-        f"--min-count {count}" if options.by else _threshold(count, anything.transactions, options)
-    )
-    return f"No pair of items is frequent, so there are no rules. There is one at {way}."
-
-
-def _threshold(count: int, baskets: int, options: Options) -> str:
-    ways = []
-    if options.min_support and count / baskets < options.min_support:
-        ways.append(f"--min-support {_rounded_down(count / baskets)}")
-    if options.min_count and count < options.min_count:
-        ways.append(f"--min-count {count}")
-    return " ".join(ways) or f"--min-count {count}"
-
-
-def _rounded_down(fraction: float) -> str:
-    return format(Context(prec=2, rounding=ROUND_DOWN).create_decimal(repr(fraction)), "f")

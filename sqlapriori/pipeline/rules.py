@@ -1,14 +1,16 @@
 """Give a result its rules: at the end of a run, or anew from the stored itemsets."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition
+from sqlapriori.mining.choice import useful_confidence
 from sqlapriori.mining.rules.derive import derive
 from sqlapriori.mining.rules.mined import Mined
-from sqlapriori.pipeline import notes
+from sqlapriori.pipeline import hint, notes
 from sqlapriori.pipeline.publishing import publish, table_names
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run, new_run_id, now
@@ -26,7 +28,8 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
     )
     _refuse_unmined_items(Workspace(store.engine), mined, options, run.options)
     store.engine.tune()
-    run, definitions = with_rules(store, mined, replace(run, options=options))
+    chosen = tuple(name for name in run.chosen if name not in changes)
+    run, definitions = with_rules(store, mined, replace(run, options=options, chosen=chosen))
     if "cross_sell" not in store.owned():
         definitions.insert(0, layout.derived_view(store, options, run.shape, "cross_sell"))
     kept = [
@@ -40,9 +43,21 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
     return run
 
 
-def with_rules(store: Store, mined: Mined, run: Run) -> tuple[Run, list[Definition]]:
-    rules = derive(Workspace(store.engine), mined, run.options)
-    rule_notes = tuple(notes.about_rules(rules, run.options, run.min_count))
+def with_rules(
+    store: Store, mined: Mined, run: Run, lower_support: Callable[[], str | None] = lambda: None
+) -> tuple[Run, list[Definition]]:
+    work = Workspace(store.engine)
+    if run.options.min_confidence is None:
+        options = replace(run.options, min_confidence=useful_confidence(work, mined.itemsets))
+        run = replace(run, options=options, chosen=(*run.chosen, "min_confidence"))
+    rules = derive(work, mined, run.options)
+
+    def way_out(best: float | None) -> str | None:
+        return lower_support() or (
+            hint.lower_confidence(work, mined.itemsets, best) if best else None
+        )
+
+    rule_notes = tuple(notes.about_rules(rules, run, way_out))
     definitions = layout.rule_relations(store, run.options, run.shape, rules.table, rules.findings)
     return replace(run, rule_count=rules.table.rows, rule_notes=rule_notes), definitions
 

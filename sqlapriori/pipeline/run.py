@@ -2,15 +2,16 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from sqlapriori import sources
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
+from sqlapriori.core.options import THRESHOLDS, Options, threshold_flags
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition, Engine, Resources
 from sqlapriori.mining.passes import PassLog
 from sqlapriori.mining.search import frequent_itemsets
-from sqlapriori.pipeline import notes, tables
+from sqlapriori.pipeline import hint, notes, tables
 from sqlapriori.pipeline.measures import with_measures
 from sqlapriori.pipeline.publishing import table_names
 from sqlapriori.pipeline.rules import with_rules
@@ -52,20 +53,22 @@ def mine(
     with engine.snapshot():
         progress.working("Reading the source")
         source = sources.read(work, data, options, progress)
-        options = source.options
         engine.tune()
-        lattice = frequent_itemsets(work, source.lines, options, log)
+        lattice, options = frequent_itemsets(work, source.lines, source.options, log)
         if not lattice.thresholds.transactions:
             raise SqlAprioriError(notes.no_baskets(source.notes, options))
-        mined = with_measures(work, tables.decode(lattice, None, options), source.lines, progress)
+        mined = with_measures(work, tables.decode(lattice, options), source.lines, progress)
 
     definitions = tables.itemset_relations(store, lattice, mined, options)
-    # Under --top-k, a pass found more than the final threshold leaves.
+    # Where the threshold rose, a pass found more than the final one leaves.
     passes = [
         replace(done, frequent=level.table.rows)
         for done, level in zip(log.passes, lattice.levels, strict=True)
     ]
     definitions.append(passes_definition(store, passes))
+    chosen = tuple(
+        name for name in THRESHOLDS if getattr(options, name) != getattr(source.options, name)
+    )
     run = Run(
         options,
         source.description,
@@ -76,12 +79,18 @@ def mine(
         rows_ignored=source.lines.without_basket,
         seconds=0.0,
         files=source.files,
-        notes=(*source.notes, *notes.about_itemsets(lattice, mined.groups, options)),
+        notes=(*source.notes, *notes.about_itemsets(lattice, mined.groups, options, bool(chosen))),
+        chosen=chosen,
     )
+    advice = partial(hint.lower_support, lattice, source.lines, run)
     if options.rules:
         progress.working("Rules")
-        run, rule_definitions = with_rules(store, mined, run)
+        run, rule_definitions = with_rules(store, mined, run, advice)
         definitions += rule_definitions
+    elif not lattice.size:
+        run = replace(run, notes=(*run.notes, *filter(None, [advice()])))
+    if run.chosen:
+        progress.chose(f"Using {threshold_flags(run.options)}")
     run = replace(
         run, seconds=time.perf_counter() - started, tables=table_names(store, definitions)
     )

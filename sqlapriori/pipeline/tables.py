@@ -12,11 +12,11 @@ from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.items import described
 
 
-def decode(lattice: Lattice, values: Name | None, options: Options) -> Mined:
+def decode(lattice: Lattice, options: Options) -> Mined:
     work, gathered, shape = lattice.work, lattice.gathered, Shape.of(options)
     # Where nothing reads the itemsets again, they go straight to their stored table.
     make = work.table if options.rules or gathered.lines.described else work.view
-    itemsets = make("itemsets", "pipeline/decode", levels=lattice.levels, values=values)
+    itemsets = make("itemsets", "pipeline/decode", levels=lattice.levels)
     groups = work.table(
         "groups",
         "pipeline/stored_groups",

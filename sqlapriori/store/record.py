@@ -31,6 +31,7 @@ _RUN_TYPES = {
     "notes": "TEXT[]",
     "rule_notes": "TEXT[]",
     "tables": "TEXT[]",
+    "chosen": "TEXT[]",
 }
 _PASS_TYPES = {
     "k": "INTEGER",
@@ -68,6 +69,8 @@ class Run:
     # Kept apart, because deriving rules anew replaces them.
     rule_notes: tuple[str, ...] = ()
     tables: tuple[str, ...] = ()
+    # The options whose values the run chose.
+    chosen: tuple[str, ...] = ()
     format_version: int = FORMAT_VERSION
     sqlapriori_version: str = __version__
     run_id: str = field(default_factory=new_run_id)

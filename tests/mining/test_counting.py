@@ -64,7 +64,7 @@ def test_no_rule_is_no_error(site):
     assert len(site.mine(data, min_count=2, min_confidence=0.7).rules) == 6
     result = site.mine(min_count=2, min_confidence=0.9)
     assert len(result.rules) == 0
-    assert "--min-confidence 0.75" in result.notes[0]
+    assert "The best has 75.0%. Try --min-confidence 0.5." in result.notes[0]
 
 
 def test_max_consequent(site):
@@ -124,13 +124,13 @@ def test_an_empty_result_has_its_tables_and_says_why(site):
     assert site.query("SELECT item_1, count, support FROM sales_l1") == []
     assert site.query("SELECT antecedent, consequent, lift FROM sales_rules") == []
     assert "1/3" in result.notes[0]
-    assert "--min-support 0.33" in result.notes[0]
+    assert "even at --min-support 1%" in result.notes[-1]
 
 
 def test_without_a_frequent_pair_the_note_gives_a_threshold_that_has_one(site):
     result = site.mine(baskets("ab*2 a*2 b*2 c"), min_support=0.5)
-    assert "--min-support 0.28" in result.notes[0]
-    assert len(site.mine(min_support=0.28).rules) == 2
+    assert "--min-support 1% --min-confidence 50%" in result.notes[-1]
+    assert len(site.mine(min_support="1%").rules) == 2
 
 
 @pytest.mark.parametrize(
