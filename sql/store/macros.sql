@@ -8,6 +8,7 @@
 i.items, i.length, i.count, CAST(i.count AS DOUBLE) / g.transactions AS support
 {%- if shape.labelled %}, i.labels{% endif %}
 {%- if shape.valued %}, i.value{% endif %}
+{%- if shape.with_customers %}, i.customers{% endif %}
 {%- endmacro %}
 
 {# The stored itemset i as one side of a rule's text. #}

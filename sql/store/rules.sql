@@ -43,6 +43,9 @@ SELECT
 {% if shape.valued %}
     whole.value,
 {% endif %}
+{% if shape.with_customers %}
+    whole.customers,
+{% endif %}
 {% if shape.labelled %}
     lhs.labels AS antecedent_labels,
     rhs.labels AS consequent_labels,
@@ -54,7 +57,7 @@ SELECT
 FROM counted AS r
 JOIN sides AS lhs ON lhs.id = r.antecedent
 JOIN sides AS rhs ON rhs.id = r.consequent
-{% if shape.valued %}
+{% if shape.valued or shape.with_customers %}
 JOIN {{ itemsets }} AS whole ON whole.id = r.itemset
 {% endif %}
 {% if shape.by %}

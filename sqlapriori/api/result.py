@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlapriori import pipeline
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import RESOURCE_OPTIONS, RULE_OPTIONS, Options, flag, many
+from sqlapriori.core.options import RESOURCE_OPTIONS, RULE_OPTIONS, flag, many
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
@@ -125,7 +125,8 @@ class Result(StoredResult):
                 f"derive_rules does not take {', '.join(unknown)}. "
                 f"It takes: {', '.join(RULE_OPTIONS + RESOURCE_OPTIONS)}."
             )
-        resources = pipeline.resources(Options.parse(options))
+        limits = {name: options.get(name) for name in RESOURCE_OPTIONS}
+        resources = resources_with(limits)
         changes = {name: options[name] for name in RULE_OPTIONS if name in options}
         with self.open(write=True, resources=resources) as store:
             self.run = pipeline.derive_rules(store, self.run, changes, progress or Progress())

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from sqlapriori.cli.output import say
 from sqlapriori.core.errors import SqlAprioriError, UsageError
-from sqlapriori.core.options import OPTIONS, flag
+from sqlapriori.core.options import OPTIONS, RULE_OPTIONS, flag
 
 if TYPE_CHECKING:
     from sqlapriori import Result
     from sqlapriori.questions.table import ResultTable
 
-_THRESHOLDS = ("min_support", "min_count", "min_confidence", "min_lift")
+_THRESHOLDS = ("min_support", "min_count", "min_confidence", "min_lift", "min_customers")
 _LENGTHS = {
     "min_length": ("length", ">="),
     "max_length": ("length", "<="),
@@ -50,6 +50,8 @@ class Filters:
         kinds = {column.name: column.kind for column in table.columns}
         for option, column, operator, value in self._comparisons:
             with _blaming(option):
+                if column == "customers" and not result.run.options.customer:
+                    raise SqlAprioriError("this result was mined without --customer.")
                 term(column, kinds)
                 operand(column, kinds, value)
             table = table.where(column, operator, value)
@@ -65,7 +67,7 @@ class Filters:
     def shown(self, result: "Result", usual: Sequence[str], sort: str | None) -> list[str | None]:
         """The usual columns, and any other that the reader sorted or filtered by."""
         asked = (column for _, column, _, _ in self._comparisons)
-        return [result.run.options.by, *usual, "value", *asked, sort]
+        return [result.run.options.by, *usual, "value", "customers", *asked, sort]
 
 
 def in_group(
@@ -111,7 +113,7 @@ def _note_if_below_mined(result: "Result", option: str, value: object) -> None:
         return
     mined = result.min_count if option == "min_count" else getattr(result.run.options, option)
     if mined and value < mined:
-        way = "derive-rules" if option in ("min_confidence", "min_lift") else "run"
+        way = "derive-rules" if option in RULE_OPTIONS else "run"
         say(
             f"Note: this result holds nothing below {flag(option)} {mined}. "
             f"For more: sqlapriori {way} {flag(option)} {value}"

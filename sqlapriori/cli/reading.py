@@ -49,6 +49,7 @@ MinSupport = Annotated[Text, _filter("SHARE", "As 0.01 or 1%.")]
 MinCount = Annotated[Count, _filter("N", "In at least this many baskets.")]
 MinConfidence = Annotated[Text, _filter("SHARE", "As 0.8 or 80%.")]
 MinLift = Annotated[float | None, _filter("LIFT", "The lowest lift.")]
+MinCustomers = Annotated[Count, _filter("N", "Bought by at least this many customers.")]
 MinLength = Annotated[Count, _filter("N", "The fewest items in all.", min=1)]
 MaxLength = Annotated[Count, _filter("N", "The most items in all.", min=1)]
 MaxAntecedent = Annotated[Count, _filter("N", "The most items on the left.", min=1)]
@@ -89,6 +90,7 @@ def rules(
     min_count: MinCount = None,
     min_confidence: MinConfidence = None,
     min_lift: MinLift = None,
+    min_customers: MinCustomers = None,
     min_length: MinLength = None,
     max_length: MaxLength = None,
     max_antecedent: MaxAntecedent = None,

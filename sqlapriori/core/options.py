@@ -117,6 +117,7 @@ class Options:
         f"As 0.5 or 50%. Default: chosen with the support, or else {DEFAULT_CONFIDENCE:.0%}.",
     )
     min_lift: float | None = RULES(LIFT, "The lowest lift of a rule.")
+    min_customers: int | None = RULES(COUNT, "The fewest distinct --customer values of a rule.")
     max_consequent: int | None = RULES(COUNT, "The most items on a rule's right side.")
     antecedent: tuple[str, ...] = RULES(ITEMS, "The left side holds only these items.")
     consequent: tuple[str, ...] = RULES(ITEMS, "The right side holds only these items.")
@@ -160,6 +161,8 @@ class Options:
                 raise UsageError("--top-k finds its own threshold: leave out --min-support.")
             if values.get("max_length") == 1:
                 raise UsageError("--top-k ranks itemsets of two or more items: raise --max-length.")
+        if "min_customers" in values and "customer" not in values:
+            raise UsageError("--min-customers needs a run with --customer, to name their column.")
         if not cls(**values).leaves_threshold:
             values.setdefault("min_confidence", DEFAULT_CONFIDENCE)
             values.setdefault("min_count", DEFAULT_GROUP_COUNT if "by" in values else None)

@@ -72,7 +72,7 @@ def about_rules(rules: Rules, run: Run, way_out: Callable[[float | None], str | 
             f"No rule reaches --min-confidence {options.min_confidence:g}. "
             f"The best has {best:.1%}. {way_out(best)}"
         ]
-    filters = ("min_lift", "antecedent", "consequent", "containing", "significant")
+    filters = ("min_lift", "min_customers", "antecedent", "consequent", "containing", "significant")
     given = ", ".join(f"--{name.replace('_', '-')}" for name in filters if getattr(options, name))
     return [f"No rule that reaches --min-confidence also meets {given}."]
 

@@ -37,6 +37,7 @@ class Shape:
     by: Name | None
     labelled: bool
     valued: bool
+    with_customers: bool
     categorized: bool
     # Whether items that share a label have names that tell them apart, which format 1 lacks.
     named: bool
@@ -55,6 +56,7 @@ class Shape:
     def of(cls, options: Options, format_version: int = FORMAT_VERSION) -> "Shape":
         by = (options.by or "").lower()
         taken = {*_RESULT_COLUMNS, *(("category", "cross_category") if options.category else ())}
+        taken |= {"customers"} if options.customer else set()
         if by in taken or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
             raise UsageError(
                 f"--by {options.by}: the results have a column of that name already. "
@@ -64,6 +66,7 @@ class Shape:
             by=Name(options.by) if options.by else None,
             labelled=bool(options.label),
             valued=bool(options.value),
+            with_customers=bool(options.customer),
             categorized=bool(options.category),
             named=bool(options.label) and format_version > 1,
         )

@@ -12,6 +12,9 @@ SELECT
     position
 FROM {{ links }}
 WHERE movable AND {{ ratio("count", "subset_count") }} >= {{ min_confidence }}
+{% if min_customers %}
+    AND itemset IN (SELECT id FROM {{ itemsets }} WHERE customers >= {{ min_customers }})
+{% endif %}
 {% if containing %}
     AND itemset IN ({{ holding(itemsets, containing) }})
 {% endif %}

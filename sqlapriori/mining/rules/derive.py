@@ -43,6 +43,7 @@ def derive(work: Workspace, mined: Mined, options: Options) -> Rules:
         links=links,
         itemsets=mined.itemsets,
         min_confidence=options.min_confidence,
+        min_customers=options.min_customers,
         # A rule without the wanted items can still make one with them redundant.
         containing=() if options.non_redundant else containing,
     )
