@@ -16,6 +16,7 @@ from sqlapriori.engines import database, database_of, temporary_database
 from sqlapriori.engines.base import Database, Engine
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
+from sqlapriori.sources.first_lines import completed
 from sqlapriori.sources.frames import frame_origin, is_frame
 from sqlapriori.sources.iterables import iterable_origin
 from sqlapriori.sources.layouts import lines_of
@@ -94,9 +95,13 @@ def read(work: Workspace, data: object, options: Options, progress: Progress) ->
         if not plan.basket:
             work.engine.keep_order()
         lines, notes = lines_of(work, origin, plan, options)
-    options = recorded(plan, origin, options)
-    lines = _described(work, _surveyed(work, lines, options))
-    notes = [*origin.notes, *notes, *_about_rows(work, origin, lines, options)]
+        options = recorded(plan, origin, options)
+        lines = _described(work, _surveyed(work, lines, options))
+        notes = [*origin.notes, *notes, *_about_rows(work, origin, lines, options)]
+    if origin.labels:
+        labels = work.table("described", "sources/labelled", lines=lines, labels=origin.labels)
+        lines = replace(lines, described=labels, labelled=True)
+        options = replace(options, label="@ITEM")
     if taxonomy:
         lines, unknown = with_ancestors(work, lines, taxonomy)
         if unknown:
@@ -107,7 +112,7 @@ def read(work: Workspace, data: object, options: Options, progress: Progress) ->
 def _origin(reader: Reader, data: object) -> Origin:
     work = reader.work
     if patterns := paths.patterns_in(data):
-        return file_origin(reader, patterns)
+        return completed(work, file_origin(reader, patterns), reader.options)
     reader.allow_only("a table or a query" if data is None else "data in Python")
     if data is None:
         return table_origin(work, reader.options)
@@ -137,9 +142,14 @@ def _described(work: Workspace, lines: Lines) -> Lines:
 
 def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options) -> list[str]:
     notes = []
-    if lines.without_basket:
+    ignored, asides, first = lines.without_basket, 0, ""
+    if ignored and origin.has_blanks:
+        asides, first = work.row("sources/asides", origin=origin)
+    if ignored > asides:
         why = "have no basket id" if options.transaction else "are blank"
-        notes.append(f"Rows ignored because they {why}: {lines.without_basket:,}.")
+        notes.append(f"Rows ignored because they {why}: {ignored - asides:,}.")
+    if asides:
+        notes.append(f"Rows ignored as totals or remarks, such as {first[:60]!r}: {asides:,}.")
     if lines.without_item:
         notes.append(f"Rows with no item, whose baskets still count: {lines.without_item:,}.")
     if origin.several_files and options.transaction and FILENAME not in options.transaction:

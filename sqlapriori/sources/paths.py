@@ -13,11 +13,12 @@ from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 STANDARD_INPUT = "-"
 DEFAULT_PREFIX = "apriori"
 
-Format = Literal["text", "parquet", "json", "excel"]
+Format = Literal["text", "parquet", "json", "excel", "arff"]
 _FORMATS: dict[str, Format] = {
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "excel"),
+    ".arff": "arff",
 }
 _COMPRESSED = (".gz", ".bz2", ".xz")
 DATA_SUFFIXES = {*_FORMATS, ".csv", ".tsv", ".txt", ".dat"}

@@ -3,7 +3,6 @@
 import glob
 import re
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +19,9 @@ class Reader:
 
     def __init__(self, work: Workspace, options: Options) -> None:
         self.work, self.options = work, options
-        self._numbers = count(1)
+        # What was skipped, and what was found out as the options that would say so.
+        self.notes: list[str] = []
+        self.inferred: list[str] = []
         # What to call a scratch file in messages: the name of what it is a copy of.
         self._labels: dict[str, str] = {}
 
@@ -38,7 +39,7 @@ class Reader:
         return ScratchFolder(self.options.temp_dir)
 
     def scratch_file(self, label: str, suffix: str = "") -> Path:
-        path = self._folder.path / f"{next(self._numbers)}{suffix}"
+        path = self._folder.path / f"{len(self._labels)}{suffix}"
         self._labels[str(path)] = label
         return path
 

@@ -363,8 +363,7 @@ def test_a_spreadsheet_with_a_title_and_ids_merged_or_of_two_types():
     assert itemsets_of(mine_files("shop.xlsx", sheet="sales").itemsets) == COUNTS
     with pytest.raises(SqlAprioriError, match="--sheet one of: About, Sales"):
         mine_files("shop.xlsx", sheet="March")
-    with pytest.raises(SqlAprioriError, match="--sheet one of: Sales"):
-        mine_files("shop.xlsx")
+    assert itemsets_of(mine_files("shop.xlsx").itemsets) == COUNTS
 
 
 def test_scratch_copies_are_removed(tmp_path):

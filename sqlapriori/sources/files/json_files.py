@@ -8,12 +8,12 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
 from sqlapriori.sources import columns as names
-from sqlapriori.sources import copies
 from sqlapriori.sources.columns import about_baskets, is_called, matching
 from sqlapriori.sources.condition import mentions
+from sqlapriori.sources.files import copies
+from sqlapriori.sources.files.scan import Scan
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader, literal
-from sqlapriori.sources.scan import Scan
 
 _SAMPLED_ROWS, _ALL_ROWS = 2048, -1
 # What DuckDB calls the one column of a file whose rows are not objects.
@@ -54,7 +54,7 @@ def json_scan(reader: Reader, path: Path) -> Scan | None:
 
 
 def _columns(reader: Reader, path: Path, sample: int) -> list[Column]:
-    select = reader.work.render("sources/duckdb/json_keys", path=literal(path), sample=sample)
+    select = reader.work.render("sources/files/json_keys", path=literal(path), sample=sample)
     return reader.work.engine.columns(select)
 
 

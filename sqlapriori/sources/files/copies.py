@@ -3,12 +3,11 @@
 import bz2
 import gzip
 import lzma
-import re
 import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,24 +15,29 @@ from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.sources import paths
 from sqlapriori.sources.reader import Reader, not_utf8
 
-_OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_BLOCK = 1 << 20
-# A pipe has no name to tell its format by, so it is told by how it starts.
-_SIGNATURES = {
-    b"\x1f\x8b": ".gz",
-    b"PAR1": ".parquet",
-    b"PK\x03\x04": ".xlsx",
-    rb'\{\s*"|\[\s*["\d{[]': ".jsonl",
+# Each kind of compression by its suffix, and by how its files start.
+_OPENERS: dict[tuple[str, bytes], Any] = {
+    (".gz", b"\x1f\x8b"): gzip.open,
+    (".bz2", b"BZh91AY"): bz2.open,
+    (".xz", b"\xfd7zXZ"): lzma.open,
 }
+_BLOCK = 1 << 20
+
+
+def _opener(path: Path) -> Any:
+    with path.open("rb") as stream:
+        start = stream.read(8)
+    fitting = (key for key in _OPENERS if key[0] == path.suffix.lower() or start.startswith(key[1]))
+    return next(map(_OPENERS.get, fitting), open)
 
 
 @contextmanager
-def opened(reader: Reader, path: Path, encoding: str | None = None) -> Iterator[IO[Any]]:
-    """A file's contents, uncompressed: as bytes, or as text with even line endings."""
-    name, opener = reader.label(path), _OPENERS.get(path.suffix.lower(), open)
+def opened(reader: Reader, path: Path, encoding: str = "", **how: str) -> Iterator[IO[Any]]:
+    """A file's contents, uncompressed: as bytes, or as text if an encoding is given."""
+    name = reader.label(path)
     try:
-        with opener(path, "rt", encoding=encoding) if encoding else opener(path, "rb") as stream:
-            yield stream
+        with _opener(path)(path, "rt" if encoding else "rb", encoding=encoding or None, **how) as f:
+            yield f
     except LookupError as error:
         raise UsageError(f"--encoding: {error}. Give one such as cp1252 or utf-16.") from error
     except UnicodeError as error:
@@ -48,19 +52,14 @@ def spooled(reader: Reader, pipe: Path | None) -> Path:
     """A named pipe, or else standard input, as a file that can be read more than once."""
     if not pipe and sys.stdin.isatty():
         raise UsageError("- reads standard input, but nothing is piped to it.")
-    if pipe:
-        with pipe.open("rb") as stream:
-            return _spooled(reader, stream, pipe.name, "".join(pipe.suffixes))
-    return _spooled(reader, sys.stdin.buffer, "standard input", "")
-
-
-def _spooled(reader: Reader, stream: IO[bytes], label: str, suffix: str) -> Path:
-    start = stream.read(64)
-    signed = (found for sign, found in _SIGNATURES.items() if re.match(sign, start))
-    copy = reader.scratch_file(label, suffix or next(signed, ""))
-    with copy.open("wb") as target:
-        target.write(start)
-        shutil.copyfileobj(stream, target, _BLOCK)
+    copy = reader.scratch_file(
+        pipe.name if pipe else "standard input", paths.suffix(pipe or Path())
+    )
+    with (
+        pipe.open("rb") if pipe else nullcontext(sys.stdin.buffer) as source,
+        copy.open("wb") as to,
+    ):
+        shutil.copyfileobj(source, to, _BLOCK)
     return copy
 
 
@@ -78,5 +77,5 @@ def recoded(reader: Reader, path: Path) -> Path:
 
 def readable(reader: Reader, path: Path) -> Path:
     """The text file itself where DuckDB can read it, else a copy that it can."""
-    foreign = path.suffix.lower() in _OPENERS and path.suffix != ".gz"
-    return recoded(reader, path) if reader.options.encoding or foreign else path
+    native = path.suffix == ".gz" or _opener(path) is open
+    return path if native and not reader.options.encoding else recoded(reader, path)

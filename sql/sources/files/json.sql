@@ -1,10 +1,12 @@
 -- In: JSON files with the same keys. Out: their rows, each value as trimmed text or a list of it.
+{% from "sources/files/macros.sql" import tidy %}
 SELECT
 {% for key, name, is_list in columns %}
 {% if is_list %}
-    list_transform(r.{{ key }}, lambda part: nullif(trim(part), '')) AS {{ name }},
+    list_transform(r.{{ key }}, lambda part: nullif(trim({{ tidy("part" | safe) }}), '')) AS {{ name }},
 {% else %}
-    nullif(trim(r.{{ key }}), '') AS {{ name }},
+{% set cell %}r.{{ key }}{% endset %}
+    nullif(trim({{ tidy(cell) }}), '') AS {{ name }},
 {% endif %}
 {% endfor %}
     r.file_index AS sqlapriori_file

@@ -9,10 +9,11 @@ from pathlib import Path
 class Scan:
     """Equal scans differ only in their paths, and are read by one call."""
 
-    # A template in sql/sources/duckdb/, and its values other than `paths`.
+    # A template in sql/sources/files/, and its values other than `paths`.
     template: str
     path: Path = field(compare=False)
     values: Mapping[str, object]
-    # Whether each line is a basket, whose items the template lists.
-    listed: bool = False
+    # The layout, if the template lists each row's items.
+    layout: str | None = None
     has_rows: bool = field(default=True, compare=False)
+    names_items: bool = field(default=False, compare=False)

@@ -1,0 +1,50 @@
+-- In: CSV files with the same columns. Out: their rows as trimmed text, an empty cell being NULL.
+-- A row is blank if it has no value, repeats the header, or is an aside such as the totals.
+-- The parser is strict, because a lenient one lets a stray quote swallow the rows after it.
+-- Trimming is a step of its own: inside nullif, planning time grows with the square of the columns.
+{% from "sources/files/macros.sql" import aside, tidy %}
+{% macro rest_after(place) %}concat(''{% for name in names[place:] %}, r.cell_{{ loop.index + place }}{% endfor %}){% endmacro %}
+WITH trimmed AS (
+    SELECT
+{% for name in names %}
+        trim({{ tidy("cell_%d" | safe % loop.index) | replace("\n", "") }}) AS text_{{ loop.index }},
+{% endfor %}
+        *,
+        file_index
+    FROM read_csv(
+        [{{ paths }}],
+        columns = { {% for name in names %}'cell_{{ loop.index }}': 'VARCHAR'{% if not loop.last %}, {% endif %}{% endfor %} },
+        delim = {{ delimiter }}, quote = '"', escape = '"', skip = {{ skip }},
+{% if short_rows %}
+        -- DuckDB cannot both pad short rows and find quoted line breaks in parallel.
+        null_padding = true, parallel = false,
+{% endif %}
+        header = false, auto_detect = false, hive_partitioning = false, buffer_size = 8000000
+    )
+)
+SELECT
+{% for name in names %}
+    nullif(r.text_{{ loop.index }}, '') AS {{ name }},
+{% endfor %}
+{% if names | length == 1 %}
+    CASE WHEN r.text_1 ^@ '```' THEN r.text_1 END AS sqlapriori_aside,
+{% else %}
+    CASE
+        -- Most ids and dates are spared the patterns.
+        WHEN r.text_1 < ':' AND NOT contains(r.text_1, ' ') THEN NULL
+        WHEN r.text_1 <> '' THEN {% if roles[0] == "item" %}NULL{% else %}{{ aside("r.text_1" | safe, rest_after(1), roles[0] == "id") | indent(4) }}{% endif +%}
+{% if roles[1] != "item" or roles[0] == "id" %}
+        ELSE {{ aside("r.text_2" | safe, rest_after(2), roles[1] == "id") | indent(4) }}
+{% endif %}
+    END AS sqlapriori_aside,
+{% endif %}
+    CASE
+{% if header %}
+        WHEN {% for text in header[:names | length] %}{% if not loop.first %} AND {% endif %}{% if text %}r.text_{{ loop.index }} = {{ text }}{% else %}r.text_{{ loop.index }} IS NULL{% endif %}{% endfor %} THEN TRUE
+{% endif %}
+        WHEN sqlapriori_aside IS NOT NULL THEN TRUE
+        WHEN r.text_1 <> '' THEN FALSE
+        ELSE trim({{ rest_after(1) }}) = ''
+    END AS sqlapriori_blank,
+    r.file_index AS sqlapriori_file
+FROM trimmed AS r
