@@ -14,6 +14,7 @@ from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Database, Resources
 from sqlapriori.questions import baskets
+from sqlapriori.questions.compare import store_comparison
 from sqlapriori.questions.naming import key_names, listed, meant, spelled
 from sqlapriori.questions.recommend import store_recommendations
 from sqlapriori.questions.resources import overridden, resources_with
@@ -113,6 +114,26 @@ class Result(StoredResult):
 
         keys = [name.last for name in key_names(self.run.options).values()]
         return self._grouped_first("baskets", keys, holding, open_source)
+
+    def compare(
+        self,
+        where: str | None = None,
+        against: str | None = None,
+        *,
+        source_db: object = None,
+        progress: Progress | None = None,
+        **resources: Any,
+    ) -> ResultTable:
+        """Recount every rule in two sets of baskets, and store `P_comparison`.
+
+        Each condition takes the place of the run's `where`, on its source as it is now. With no
+        `where`, the first set is chosen by the run's own.
+        """
+        self._require_rules()
+        source, limits = self._run_source(), resources_with(resources)
+        with self._open_in(self._beside_source(source_db), True, limits) as store:
+            self.run = store_comparison(store, source, where, against, progress or Progress())
+        return self.comparison
 
     def derive_rules(self, *, progress: Progress | None = None, **options: Any) -> Self:
         """Replace the stored rules with new ones, made from the stored itemsets alone.

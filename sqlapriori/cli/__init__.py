@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sqlapriori.cli import generate, manage, reading, report, run, using
+from sqlapriori.cli import compare, generate, manage, reading, report, run, using
 from sqlapriori.cli.common import one_line_errors
 from sqlapriori.cli.declared import NoRepeats
 from sqlapriori.core.version import __version__
@@ -27,6 +27,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "derive-rules": run.derive_rules,
     "recommend": using.recommend,
     "cross-sell": using.cross_sell,
+    "compare": compare.compare,
     "baskets": using.baskets,
     "report": report.report,
     "list": manage.list_results,

@@ -16,6 +16,7 @@ _SHARES = ("support", "confidence", "how often", "otherwise")
 _COUNTS = ("baskets", "customers", "transactions", "itemsets", "rules", "candidates", "frequent")
 # Any other number is the user's own, an item or an id, and is never rounded.
 _ROUNDED = (*MEASURES, "value", "seconds")
+_COMPARED = {f"{measure}_{side}": measure for measure in MEASURES for side in "ab"}
 _LABEL_COLUMNS = {"items": "labels", "item": "label"}
 
 
@@ -29,6 +30,7 @@ def share(value: float) -> str:
 
 def cell(column: str, value: object) -> str:
     """A value of one of our columns, for people to read."""
+    column = _COMPARED.get(column, column)
     match value:
         case None:
             return ""
@@ -36,6 +38,8 @@ def cell(column: str, value: object) -> str:
             return ", ".join(map(item_text, value))
         case float() if column in _SHARES:
             return share(value)
+        case float() if column == "change":
+            return f"{value:+.2%}"
         case float() if column == "p_value":
             # Zero is what a double makes of anything smaller.
             return f"{value:.2g}" if value else "<1e-300"

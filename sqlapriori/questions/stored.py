@@ -10,6 +10,7 @@ from sqlapriori.core.kinds import COUNT
 from sqlapriori.core.progress import Pass
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Database, Resources
+from sqlapriori.questions.compared import Compared
 from sqlapriori.questions.naming import listed
 from sqlapriori.questions.query import Holding, Order
 from sqlapriori.questions.resources import overridden, resources_with
@@ -21,6 +22,7 @@ from sqlapriori.workspace import Workspace
 
 USUAL_LIMIT = 5
 _BY_COUNT = (("count", True), ("length", False), ("items", False))
+_BY_EVIDENCE = (("p_value", False), ("antecedent", False), ("consequent", False))
 _BY_LIFT = (
     ("lift", True),
     ("confidence", True),
@@ -155,6 +157,24 @@ class StoredResult:
         order = tuple((name, False) for name in names[: names.index("rank") + 1])
         return ResultTable(self.open, self.run, "recommendations", order)
 
+    @property
+    def has_comparison(self) -> bool:
+        with self.open() as store:
+            return "_comparison" in store.owned()
+
+    @property
+    def comparison(self) -> ResultTable:
+        """What `compare` stored last, the surest changes first."""
+        self._require_comparison()
+        return self._table("comparison", _BY_EVIDENCE)
+
+    @property
+    def compared(self) -> Compared:
+        """The two sets of baskets behind `comparison`."""
+        self._require_comparison()
+        with self.open() as store:
+            return Compared.of(Workspace(store.engine), store.name("_compared"))
+
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {
@@ -215,6 +235,13 @@ class StoredResult:
         if not self.run.options.rules:
             raise SqlAprioriError(
                 f"The result {self.prefix!r} was mined without rules. Add them with derive-rules."
+            )
+
+    def _require_comparison(self) -> None:
+        if not self.has_comparison:
+            raise SqlAprioriError(
+                f"The result {self.prefix!r} has no stored comparison. "
+                "Make one with: sqlapriori compare --where CONDITION --against CONDITION"
             )
 
     def _repr_html_(self) -> str:

@@ -19,8 +19,9 @@ _WITH_TAXONOMY = ("_kin", "_ancestors")
 _WITH_GROUPS = ("groups",)
 _WITH_RULES = ("_rules", "rules", "_findings", "findings", "recommend")
 RECOMMENDATIONS = ("_offers", "_recommendations", "recommendations")
+COMPARISON = ("_compared", "_comparison", "comparison")
 # What deriving rules anew replaces. Answers from the old rules would be stale.
-FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, "run")
+FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, *COMPARISON, "run")
 _IN_ORDER = (*_WITH_TAXONOMY, *_ALWAYS, *_WITH_GROUPS, *FROM_RULES)
 
 
