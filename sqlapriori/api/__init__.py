@@ -4,17 +4,18 @@ import os
 import time
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from sqlapriori import pipeline, sources
 from sqlapriori.api.result import Result
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import DEFAULT_MAX_RESULTS, Options
+from sqlapriori.core.paths import user_path
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Engine
+from sqlapriori.engines.wrappers import ibis_source
 from sqlapriori.pipeline import script
 from sqlapriori.questions.resources import resources_with
 from sqlapriori.store.record import Run
@@ -78,6 +79,7 @@ def mine(
     The source is exactly one of `table`, `query` and `data`: a path, a glob or a list of them,
     a data frame, or an iterable of baskets. `db` is a DuckDB file, a `postgresql://` URL or a
     Spark master, or an open connection or SparkSession, which stays open and unchanged.
+    SQLAlchemy, Ibis and dbt-duckdb may wrap it, and an Ibis table is mined where it lives.
 
     Every other keyword is the option of that name in `sqlapriori run --help`. A repeatable
     option takes a value or a list. `progress` receives the run's events; by default they go
@@ -86,10 +88,12 @@ def mine(
     Raises `SqlAprioriError`, and then leaves the database as it was.
     """
     options = Options.parse(locals())
+    if not (table or query) and (in_place := ibis_source(data, db)):
+        data, db, options = None, in_place[0], replace(options, **in_place[1])
     progress = progress or Progress()
     started = time.perf_counter()
     if save_sql:
-        script.check_destination(Path(save_sql), db, output_db)
+        script.check_destination(user_path(save_sql), db, output_db)
     place = sources.locate(data, options, db, output_db)
     if db is None and data is None:
         progress.chose(f"Using the database {place}")
@@ -98,7 +102,7 @@ def mine(
         run, definitions = pipeline.mine(store, data, options, progress)
         pipeline.publish(store, run, definitions, progress)
     if save_sql:
-        script.save(Path(save_sql), engine.script)
+        script.save(user_path(save_sql), engine.script)
     prefix = Name(*store.prefix.parts[-2:]) if output_db else engine.lasting_name(store.prefix)
     run = replace(run, seconds=time.perf_counter() - started)
     return Result(place.results, prefix, run, pipeline.resources(options), source=(place, data))
@@ -130,7 +134,7 @@ def drop(prefix: str | None = None, *, db: object = None) -> list[str]:
     with database(db).connect(write=True) as engine:
         store = _find(engine, prefix, whole=False)
         names = [relation.name.last for relation in store.owned().values()]
-        store.publish([])
+        store.drop()
     return names
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlapriori.core.errors import UsageError
 from sqlapriori.engines.base import Database
 from sqlapriori.engines.duckdb.database import DuckDBDatabase
+from sqlapriori.engines.wrappers import SqlAlchemyDatabase, from_package, unwrapped
 
 ENVIRONMENT_VARIABLE = "SQLAPRIORI_DB"
 # Also a mistyped URL or a libpq string: taken for a file name, its password would be printed.
@@ -31,14 +32,16 @@ def default_db() -> str:
 
 
 def database(db: object, output_db: object = None, *, create: bool = False) -> Database:
-    """The database behind a path, a URL or an open connection.
+    """The database behind a path, a URL, an open connection or a wrapper of one.
 
     With `create`, a DuckDB file that does not exist yet is made by the first write.
     """
     if isinstance(db, Database):
         return db
-    db = default_db() if db is None else db
-    if _is(db, "psycopg", _POSTGRES_URL) or _from_package(db, "psycopg2"):
+    if from_package(db, "sqlalchemy"):
+        return SqlAlchemyDatabase(db, output_db, database)
+    db = default_db() if db is None else unwrapped(db)
+    if _is(db, "psycopg", _POSTGRES_URL) or from_package(db, "psycopg2"):
         from sqlapriori.engines.postgres import PostgresDatabase
 
         server: Database = PostgresDatabase(db)
@@ -62,14 +65,9 @@ def temporary_database(parent: str | None = None) -> Database:
 
 def database_of(data: object) -> Database | None:
     """The database that a data frame lives in, if it is an engine's own: Spark's."""
-    session = getattr(data, "sparkSession", None) if _from_package(data, "pyspark") else None
+    session = getattr(data, "sparkSession", None) if from_package(data, "pyspark") else None
     return database(session) if session else None
 
 
 def _is(db: object, package: str, address: re.Pattern[str]) -> bool:
-    return bool(address.match(db)) if isinstance(db, str) else _from_package(db, package)
-
-
-def _from_package(value: object, package: str) -> bool:
-    # By name, so that a driver is imported only when it is in use.
-    return any(kind.__module__.partition(".")[0] == package for kind in type(value).__mro__)
+    return bool(address.match(db)) if isinstance(db, str) else from_package(db, package)

@@ -46,6 +46,29 @@ class Definition:
 
 
 @dataclass(frozen=True)
+class Dependent:
+    """A view of the user's, and a relation of a result that it reads."""
+
+    view: str
+    read: Name
+
+
+class BuiltOnError(SqlAprioriError):
+    """A relation would go, or its columns would change, under a view that the engine protects."""
+
+    def __init__(self, dependents: Sequence[Dependent]) -> None:
+        super().__init__(
+            "The stored result is left as it is, because what a view reads would go, or get other "
+            f"columns: {'; '.join(f'{each.view} reads {each.read.last}' for each in dependents)}. "
+            "Drop that view first and create it again afterwards, or choose another prefix with "
+            "--into."
+        )
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return SqlAprioriError, (str(self),)
+
+
+@dataclass(frozen=True)
 class Hints:
     """What the author of a statement knows and a planner does not. An engine may ignore them."""
 
@@ -103,6 +126,10 @@ class Engine(ABC):
         """Refuse users' SQL that is anything but one query."""
 
     @abstractmethod
+    def reads_as(self, text: str, type: str) -> bool:
+        """Whether a column of this `Column.type` can be compared with the text, as a literal."""
+
+    @abstractmethod
     def create_scratch(self, stem: str, select: str, hints: Hints = NO_HINTS) -> tuple[Name, int]:
         """Store a query's rows where only this run sees them. Gives the name and the row count."""
 
@@ -135,7 +162,7 @@ class Engine(ABC):
 
     @abstractmethod
     def publish(self, old: Sequence[Relation], new: Sequence[Definition]) -> None:
-        """Drop `old` and create `new`, each in order, all or nothing."""
+        """Put `new` in the place of `old`, all or nothing. Each is in order of dependence."""
 
     @abstractmethod
     def tune(self) -> None:
@@ -154,10 +181,6 @@ class Engine(ABC):
         return self.has.snapshots and relation.kind == "table" and not relation.foreign
 
     @property
-    def has_macros(self) -> bool:
-        return self.has.macros
-
-    @property
     def files(self) -> Files:
         raise UsageError("This database cannot read or write files and data frames.")
 
@@ -171,6 +194,19 @@ class Engine(ABC):
 
     def check_publish(self, old: Sequence[Relation], names: Sequence[Name]) -> None:  # noqa: B027
         """Refuse now what `publish` would refuse after the work is done."""
+
+    def dependents(self, old: Sequence[Relation]) -> list[Dependent]:
+        """The users' views that keep these relations from being dropped."""
+        return []
+
+    def empty_like(self, relation: Name) -> str:
+        """A query with a relation's columns and no rows, which reads nothing."""
+        quote = self.dialect.quote
+        typed = (
+            f"CAST(NULL AS {column.type}) AS {quote(Name(column.name))}"
+            for column in self.columns(f"SELECT * FROM {quote(relation)}")
+        )
+        return f"SELECT {', '.join(typed)} WHERE FALSE"
 
     def view_of(self, frame: object) -> Name:
         """A scratch view of one of this engine's own data frames."""

@@ -1,13 +1,13 @@
 """Store a run's relations, and tell the caller once that is certain."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition
 from sqlapriori.store.record import Run
-from sqlapriori.store.relations import Store
+from sqlapriori.store.relations import Store, stays
 
 
 def publish(
@@ -29,7 +29,15 @@ def publish(
     progress.stored()
 
 
-def table_names(store: Store, definitions: list[Definition]) -> tuple[str, ...]:
-    relations = [definition.relation for definition in definitions]
-    names = [relation.name.last for relation in relations if relation.kind != "macro"]
+def table_names(
+    store: Store, definitions: list[Definition], replacing: Collection[str] | None = None
+) -> tuple[str, ...]:
+    """The result's tables and views once these are published."""
+    left = [
+        (store.name(suffix), relation.kind)
+        for suffix, relation in store.owned().items()
+        if stays(suffix) or (replacing is not None and suffix not in replacing)
+    ]
+    made = [(definition.relation.name, definition.relation.kind) for definition in definitions]
+    names = dict.fromkeys(name.last for name, kind in [*made, *left] if kind != "macro")
     return (*names, store.name("run").last)

@@ -32,12 +32,7 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
     run, definitions = with_rules(store, mined, replace(run, options=options, chosen=chosen))
     if "cross_sell" not in store.owned():
         definitions.insert(0, layout.derived_view(store, options, run.shape, "cross_sell"))
-    kept = [
-        relation.name.last
-        for suffix, relation in store.owned().items()
-        if suffix not in suffixes.FROM_RULES
-    ]
-    tables = (*kept, *table_names(store, definitions))
+    tables = table_names(store, definitions, suffixes.FROM_RULES)
     run = replace(run, run_id=new_run_id(), finished_at=now(), tables=tables)
     publish(store, run, definitions, progress, suffixes.FROM_RULES)
     return run

@@ -18,6 +18,7 @@ from sqlapriori.pipeline.rules import with_rules
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run, passes_definition
 from sqlapriori.store.relations import Store
+from sqlapriori.store.survival import refuse_to_reshape
 from sqlapriori.workspace import Workspace
 
 
@@ -53,6 +54,7 @@ def mine(
     with engine.snapshot():
         progress.working("Reading the source")
         source = sources.read(work, data, options, progress)
+        refuse_to_reshape(store, source.options, source.lines)
         engine.tune()
         lattice, options = frequent_itemsets(work, source.lines, source.options, log)
         if not lattice.thresholds.transactions:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.paths import user_path
 from sqlapriori.core.version import __version__
 
 _HEADER = f"""\
@@ -18,7 +19,7 @@ _HEADER = f"""\
 
 def check_destination(path: Path, *databases: object) -> None:
     """Fail before the run rather than after it."""
-    files = [Path(db) for db in databases if isinstance(db, str | os.PathLike)]
+    files = [user_path(db) for db in databases if isinstance(db, str | os.PathLike)]
     if path.suffix.lower() == ".duckdb" or path.resolve() in [file.resolve() for file in files]:
         raise SqlAprioriError(f"--save-sql would overwrite the database {path}. Name a .sql file.")
     if path.is_dir() or not path.parent.is_dir():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.paths import user_path
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.store.record import Run
 
@@ -14,7 +15,7 @@ from sqlapriori.store.record import Run
 def replacing(path: Path, run: Run) -> Iterator[Path]:
     """A scratch file that takes the place of `path` if the block succeeds."""
     try:
-        target = path.expanduser().resolve()
+        target = user_path(path).resolve()
         _check(path, target, run)
         with ScratchFolder(target.parent) as folder:
             draft = folder / "draft"

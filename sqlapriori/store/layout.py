@@ -100,7 +100,10 @@ def itemset_views(store: Store, options: Options, longest: int) -> list[Definiti
         *([view("groups")] if options.by else []),
         view("items"),
         view("itemsets"),
-        *(view(f"l{k}", "level", k=k) for k in range(1, max(1, longest) + 1)),
+        *(
+            view(f"l{k}", "level", k=k)
+            for k in range(1, max(1, longest, store.longest_level()) + 1)
+        ),
         *(view(kind, "condensed", kind=kind) for kind in CONDENSED),
         *(derived_view(store, options, Shape.of(options), suffix) for suffix in DERIVED),
     ]
@@ -127,21 +130,19 @@ def derived(
 def rule_relations(
     store: Store, options: Options, shape: Shape, rules: Name, findings: Name
 ) -> list[Definition]:
-    tested = bool(options.significant)
     return [
         table(store, "_rules", table=rules),
-        _view(store, shape, "rules", "rules", tested=tested, ranked=False),
         table(store, "_findings", table=findings),
-        _view(
-            store,
-            shape,
-            "findings",
-            "rules",
-            tested=tested,
-            ranked=True,
-            rules=store.in_view("_findings"),
-        ),
-        *([_recommend_macro(store, options, shape)] if store.engine.has_macros else []),
+        *rule_views(store, options, shape),
+        *([_recommend_macro(store, options, shape)] if store.engine.has.macros else []),
+    ]
+
+
+def rule_views(store: Store, options: Options, shape: Shape) -> list[Definition]:
+    tested, best = bool(options.significant), store.in_view("_findings")
+    return [
+        _view(store, shape, "rules", "rules", tested=tested, ranked=False),
+        _view(store, shape, "findings", "rules", tested=tested, ranked=True, rules=best),
     ]
 
 

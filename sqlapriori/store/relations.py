@@ -3,13 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.base import Definition, Engine, Relation, RelationKind
+from sqlapriori.engines.base import BuiltOnError, Definition, Engine, Relation, RelationKind
 from sqlapriori.store.suffixes import creation_order
 
 _MARK = re.compile(r"sqlapriori: (?P<suffix>\w+) of the result (?P<prefix>.*)", re.DOTALL)
+_STAYING = re.compile(r"l\d+|recommendations|evaluation|comparison")
+
+
+def stays(suffix: str) -> bool:
+    """Whether a relation that comes and goes with the data is kept, empty, for its readers."""
+    return bool(_STAYING.fullmatch(suffix))
 
 
 @dataclass(frozen=True)
@@ -37,25 +44,62 @@ class Store:
 
     def owned(self) -> dict[str, Relation]:
         """What earlier runs with this prefix made, by suffix."""
-        return self._survey()[0]
+        return self._before[0]
+
+    def longest_level(self) -> int:
+        """The highest k that has a `P_l<k>`, or 0."""
+        return max(
+            (int(name[1:]) for name in self.owned() if re.fullmatch(r"l\d+", name)), default=0
+        )
 
     def refuse_to_overwrite(
         self, suffixes: Iterable[str], replacing: Iterable[str] | None = None
     ) -> None:
         """Refuse before the work what `publish` would refuse after it."""
-        owned, others = self._survey()
+        owned, others = self._before
         names = [self.name(suffix) for suffix in suffixes]
         self._check(others, names)
-        self.engine.check_publish(_replaced(owned, replacing), names)
+        old = _replaced(owned, replacing)
+        self.engine.check_publish(old, names)
+        names += [relation.name for suffix, relation in owned.items() if stays(suffix)]
+        if lost := [each for each in self.engine.dependents(old) if each.read not in names]:
+            raise BuiltOnError(lost)
 
     def publish(self, new: Sequence[Definition], replacing: Iterable[str] | None = None) -> None:
-        """Create `new` in place of the owned relations with those suffixes, or of all of them."""
+        """Create `new` in place of the owned relations with those suffixes, or of all of them.
+
+        Of those that others may be reading, one with no successor stays, empty.
+        """
+        owned = self._surveyed_for(new)
+        old, made = (
+            _replaced(owned, replacing),
+            {self.engine.fold(each.relation.name.last) for each in new},
+        )
+        emptied = [
+            Definition(relation, self.engine.empty_like(relation.name))
+            for suffix, relation in owned.items()
+            if stays(suffix)
+            and relation in old
+            and self.engine.fold(relation.name.last) not in made
+        ]
+        self.engine.publish(old, [*emptied, *new])
+
+    def drop(self) -> None:
+        self.engine.publish(_replaced(self._surveyed_for([]), None), [])
+
+    @cached_property
+    def _before(self) -> tuple[dict[str, Relation], list[Relation]]:
+        return self._survey()
+
+    def _surveyed_for(self, new: Sequence[Definition]) -> dict[str, Relation]:
+        """The owned relations as they are now, just before they change."""
+        vars(self).pop("_before", None)
         owned, others = self._survey()
         # Listing macros is slow, and only rules come with one.
         if "rules" in owned or any(made.relation.kind == "macro" for made in new):
             owned, others = self._survey(macros=True)
         self._check(others, (definition.relation.name for definition in new))
-        self.engine.publish(_replaced(owned, replacing), new)
+        return owned
 
     def _survey(self, *, macros: bool = False) -> tuple[dict[str, Relation], list[Relation]]:
         owned, others = {}, []

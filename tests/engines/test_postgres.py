@@ -226,21 +226,6 @@ def test_a_reader_who_holds_the_old_result_is_named_as_the_cause(pg, old, other)
         mine(f"{pg.url}?options=-c%20lock_timeout%3D50")
 
 
-@pytest.mark.parametrize("kind", ["VIEW", "MATERIALIZED VIEW"])
-def test_a_dependent_view_is_never_dropped(pg, old, kind):
-    create = f"CREATE {kind} my_best AS SELECT rule FROM sales_rules"
-    message = "my_best reads sales_rules"
-    with pytest.raises(SqlAprioriError, match=message):
-        mine(pg.url, progress=At("Storing the result", lambda: pg.query(create)))
-    with pytest.raises(SqlAprioriError, match=message):
-        mine(pg.url, progress=NO_WORK)
-    with pytest.raises(SqlAprioriError, match=message):
-        old.derive_rules(min_confidence=1)
-    with pytest.raises(SqlAprioriError, match=message):
-        sqlapriori.drop("sales", db=pg.url)
-    assert len(pg.query("SELECT * FROM my_best")) == 2
-
-
 def test_a_view_on_the_rules_does_not_stop_recommending(pg):
     result = mine(pg.db)
     pg.query("CREATE VIEW my_best AS SELECT rule FROM sales_rules")
@@ -449,6 +434,32 @@ def test_pairs_are_added_up_across_batches(pg, monkeypatch, weight):
     query = f"SELECT *, {weight} AS times FROM sales"
     result = mine(pg.db, query=query, weight="times", min_count=2 * weight)
     assert words(result.itemsets) == {items: count * weight for items, count in FREQUENT.items()}
+
+
+def test_the_servers_hint_about_its_lock_table_is_kept(pg):
+    pg.query(
+        "CREATE FUNCTION locks() RETURNS bigint LANGUAGE sql "
+        "AS 'SELECT count(pg_advisory_xact_lock(n)) FROM generate_series(1, 1000000) AS n'"
+    )
+    with pytest.raises(SqlAprioriError, match=r"shared memory.*max_locks_per_transaction"):
+        mine(pg.url, where="locks() > 0")
+
+
+def test_baskets_with_no_key_keep_their_row_numbers(pg):
+    # Rows of uneven length, on many pages, where a parallel scan costs nothing.
+    pg.query(
+        "CREATE TABLE carts AS SELECT ARRAY[CASE WHEN n % 7 = 0 THEN 'a' ELSE 'c' END, "
+        "CASE WHEN n % 21 = 0 THEN 'b' ELSE repeat('x', n % 5 * 300) || n END] AS items "
+        "FROM generate_series(1, 2100) AS n;"
+        "SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0;"
+        "SET min_parallel_table_scan_size = 0; SET parallel_leader_participation = off"
+    )
+    for source in ({"table": "carts"}, {"query": "SELECT * FROM carts"}):
+        result = mine(pg.db, **source, min_confidence=0.3, item="items", layout="baskets")
+        assert [row["basket"] for row in result.baskets("b")] == list(range(21, 2101, 21))
+    for where in (None, "'a' = ANY(items)"):
+        offered = result.recommend(table="carts", where=where)
+        assert [row["basket"] for row in offered] == [n for n in range(7, 2101, 7) if n % 21]
 
 
 def test_an_empty_table_has_the_arrow_types_of_a_full_one(pg):

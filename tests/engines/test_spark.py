@@ -13,6 +13,7 @@ import pytest
 
 import sqlapriori
 from sqlapriori import SqlAprioriError, UsageError
+from sqlapriori.core.progress import Progress
 from tests import oracle
 from tests.reading import itemsets_of
 
@@ -190,14 +191,16 @@ def test_a_failure_while_writing_leaves_the_old_tables(spark_site, engine):
 
 
 def test_an_interrupted_swap_is_no_result_and_a_rerun_mends_it(spark_site, monkeypatch):
+    from sqlapriori.engines.spark.claim import CLAIMED
     from sqlapriori.engines.spark.session import Session
 
     old, rows, seen = spark_site.mine(DATA, **SINGLES), Session.rows, []
 
     def die_at_the_last_step(session, statement, *settings):
-        if statement.startswith(("DROP", "ALTER")):
+        if statement.startswith(("DROP", "ALTER")) and CLAIMED not in statement:
             seen.append(statement)
-        if any(step.startswith("ALTER") and step.endswith("`sales_run`") for step in seen):
+        dead = any(step.startswith("ALTER") and step.endswith("`sales_run`") for step in seen)
+        if dead and CLAIMED not in statement:
             raise SystemExit
         return rows(session, statement, *settings)
 
@@ -212,6 +215,59 @@ def test_an_interrupted_swap_is_no_result_and_a_rerun_mends_it(spark_site, monke
     new = spark_site.mine(min_count=3, **SINGLES)
     assert itemsets_of(new.itemsets) == {("a",): 3}
     assert spark_site.tables() == {"sales", *new.run.tables}
+
+
+def test_writers_of_one_prefix_take_turns_however_long_the_first_takes(
+    spark_site, caplog, monkeypatch
+):
+    from sqlapriori.engines import database
+    from sqlapriori.engines.spark import claim
+
+    monkeypatch.setattr(claim, "LAPSE", 4)
+    place, order = database(spark_site.db), []
+
+    def write(value, meanwhile=lambda: None):
+        with place.connect(write=True) as engine:
+            new = [table(engine, "p", f"SELECT {value} AS n")]
+            meanwhile()
+            order.append(value)
+            engine.publish(engine.relations(None), new)
+
+    second = threading.Thread(target=write, args=[2])
+    write(1, lambda: (second.start(), second.join(claim.LAPSE + 2)))
+    second.join()
+    assert "Waiting for another session" in caplog.text
+    assert (order, spark_site.query("SELECT * FROM p")) == ([1, 2], [(2,)])
+
+    # A killed writer's claim lapses, and one who has lost theirs stores nothing.
+    killed = f"p{claim.CLAIMED}0 TBLPROPERTIES ('sqlapriori_renewed' = '1')"
+    spark_site.query(f"CREATE VIEW {killed} AS SELECT 1 AS claimed")
+    with pytest.raises(SqlAprioriError, match="taken over"):
+        write(3, lambda: spark_site.query(f"DROP VIEW {min(spark_site.tables() - {'p'})}"))
+    assert (spark_site.tables(), spark_site.query("SELECT * FROM p")) == ({"p"}, [(2,)])
+
+
+def test_a_table_that_is_rewritten_meanwhile_is_mined_as_it_was(spark_site):
+    def fill(item, value):
+        rows = [(1, item, value), (2, item, value)]
+        spark_site.create("sales", {"tid": "INTEGER", "item": "TEXT", "paid": "INTEGER"}, rows)
+
+    class Rewriting(Progress):
+        def working(self, on):
+            if on == "Pass 1":
+                fill("b", 100)
+
+    fill("a", 1)
+    result = spark_site.mine(value="paid", min_count=1, progress=Rewriting(), **SINGLES)
+    assert [(row["items"], row["count"], row["value"]) for row in result.itemsets] == [
+        (["a"], 2, 2)
+    ]
+
+
+def test_baskets_with_no_key_are_numbered_in_order_across_partitions(spark_site):
+    query = "SELECT array(IF(id % 7 = 6, 'a', 'b')) AS items FROM range(0, 70, 1, 4)"
+    result = spark_site.mine(query=query, min_count=1, **SINGLES)
+    assert [row["basket"] for row in result.baskets("a")] == list(range(7, 71, 7))
 
 
 def test_files_that_a_forgetful_catalog_left_are_replaced_only_if_ours(spark_site, engine):

@@ -168,15 +168,18 @@ def test_a_table_may_have_other_columns_and_types(site):
 def test_stored_recommendations_belong_to_the_result(site):
     result = site.mine(SHOP, min_count=2, min_confidence=0.7)
     before, earlier = site.tables(), sqlapriori.load(db=site.db)
+    with pytest.raises(SqlAprioriError, match="no stored recommendations"):
+        _ = result.recommendations
     result.recommend(table="sales")
     loaded = sqlapriori.load(db=site.db)
     assert loaded.run.run_id == earlier.run.run_id
     assert set(loaded.run.tables) == site.tables() - {"sales"} > before - {"sales"}
     assert site.query("SELECT tid, item FROM sales_recommendations") == [(5, "z")]
     result.derive_rules(min_confidence=0.9)
-    assert site.tables() == before
-    with pytest.raises(SqlAprioriError, match="no stored recommendations"):
-        _ = result.recommendations
+    assert site.tables() == before | {"sales_recommendations"} == {"sales", *result.run.tables}
+    assert list(result.recommendations) == []
+    result = site.mine(min_count=2, min_confidence=0.7)
+    assert site.query("SELECT tid, item FROM sales_recommendations") == []
     result.recommend(table="sales")
     sqlapriori.drop(db=site.db)
     assert site.tables() == {"sales"}

@@ -34,7 +34,8 @@ def test_a_rerun_leaves_nothing_stale(site):
     assert "sales_l3" in site.tables()
     second = site.mine(max_length=2, rules=False)
     assert site.tables() == {"sales", *second.run.tables}
-    assert not {"sales_l3", "sales_rules"} & site.tables()
+    assert "sales_rules" not in site.tables()
+    assert site.query("SELECT item_3, count FROM sales_l3") == []
     with pytest.raises(SqlAprioriError, match="replaced"):
         len(first.itemsets)
     assert [result.prefix for result in sqlapriori.list_results(db=site.db)] == ["sales"]
@@ -170,7 +171,7 @@ def test_a_lent_connection_is_handed_back_as_it_was(duck):
     before = duck.query(SETTINGS)
     duck.mine(baskets("abc*2"), memory_limit="200MB", threads=1)
     with pytest.raises(SqlAprioriError):
-        duck.mine(max_results=4, memory_limit="100MB")
+        duck.mine(min_count=1, max_results=4, memory_limit="100MB")
     with pytest.raises(SqlAprioriError, match="--temp-dir"):
         duck.mine(temp_dir=".")
     assert duck.query(SETTINGS) == before
@@ -188,7 +189,7 @@ def test_a_run_joins_the_callers_transaction(duck):
 
 
 def test_reading_rows_survives_other_statements_on_the_connection(duck):
-    result = duck.mine([list(range(14))], rules=False)
+    result = duck.mine([list(range(14))], min_count=1, rules=False)
     read = 0
     for read, _ in enumerate(result.itemsets, 1):
         if read == 1:

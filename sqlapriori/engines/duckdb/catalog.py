@@ -88,10 +88,16 @@ class Catalog:
         self.output = _OUTPUT
 
     def require_writable(self) -> None:
-        name = quote(self.output or self.current)
-        if self._session.fetch(
-            f"FROM duckdb_databases() WHERE database_name = {name} AND readonly"
-        ):
+        name = self.output or self.current
+        ((read_only, kind),) = self._session.fetch(
+            f"SELECT readonly, type FROM duckdb_databases() WHERE database_name = {quote(name)}"
+        )
+        if kind == "sqlite":
+            raise SqlAprioriError(
+                f"{name} is an SQLite database, which can be mined but cannot hold the results. "
+                "Add --output-db results.duckdb."
+            )
+        if read_only:
             raise SqlAprioriError(
                 "The database is open read-only. Store the results elsewhere with --output-db."
             )

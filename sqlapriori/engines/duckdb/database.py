@@ -14,12 +14,10 @@ from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.paths import user_path
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.engines.base import Database, Resources
-from sqlapriori.engines.duckdb import spill
+from sqlapriori.engines.duckdb import file, spill
 from sqlapriori.engines.duckdb.engine import DuckDBEngine
-from sqlapriori.engines.duckdb.errors import explained
 
 SMALLEST_MEMORY_LIMIT = 64_000_000
-_DATA_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".gz"}
 
 # DuckDB's settings belong to the whole instance: two runs would restore each other's.
 _ONE_RUN_AT_A_TIME = threading.RLock()
@@ -80,19 +78,25 @@ class DuckDBDatabase(Database):
             if write:
                 stack.enter_context(_ONE_RUN_AT_A_TIME)
             if isinstance(self.source, Path):
+                file.check_name(self.source)
                 if not self.create and not self.source.exists():
                     raise SqlAprioriError(f"There is no database file {self}. Check --db.")
-                stack.enter_context(_removed_on_failure(self.source))
+                if not self.is_temporary:
+                    stack.enter_context(file.made_if_missing(self.source))
             if self.output:
-                stack.enter_context(_removed_on_failure(self.output))
+                stack.enter_context(file.made_if_missing(self.output))
             # Entered before the connection, so that it is removed after DuckDB lets go of it.
             afterwards = stack.enter_context(ExitStack())
             connection = self.source
             if isinstance(connection, Path):
-                connection = stack.enter_context(_open(connection, write and not self.output))
+                connection = stack.enter_context(
+                    file.connect(connection, write and not self.output)
+                )
             engine = stack.enter_context(DuckDBEngine(connection, lent=connection is self.source))
             if self.output:
                 engine.catalog.attach_output(self.output)
+            for path in filter(None, (self.file, self.output)):
+                file.require_still_there(path)
             if write:
                 engine.catalog.require_writable()
             self._limit(engine, resources or Resources(), afterwards)
@@ -131,28 +135,3 @@ def _path(option: str, value: object) -> Path:
         # Only the scheme is repeated: the rest may hold a password.
         raise UsageError(f"{option} cannot be a {os.fspath(value).partition('://')[0]}:// URL.")
     return user_path(value).absolute()
-
-
-def _open(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
-    if path.suffix.lower() in _DATA_SUFFIXES:
-        # DuckDB would open a CSV or Parquet file as a database in memory, and lose the results.
-        raise SqlAprioriError(f"{path} is not a DuckDB database. Check --db.")
-    with explained():
-        try:
-            return duckdb.connect(path, read_only=not write and path.exists())
-        except duckdb.ConnectionException:
-            # This process holds the file open in the other mode, and can only share that.
-            return duckdb.connect(path, read_only=write)
-
-
-@contextmanager
-def _removed_on_failure(path: Path) -> Iterator[None]:
-    """A failed run leaves no empty database behind."""
-    existed = path.exists()
-    try:
-        yield
-    except BaseException:
-        if not existed:
-            path.unlink(missing_ok=True)
-            path.with_name(path.name + ".wal").unlink(missing_ok=True)
-        raise

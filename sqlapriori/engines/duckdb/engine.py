@@ -65,7 +65,8 @@ class DuckDBEngine(Engine):
         memory_budget=True,
         perfect_hashing=True,
         fast_sorts=True,
-        masks=True,
+        # DuckDB 1 cannot read a UUID as a number.
+        masks=not duckdb.__version__.startswith("1."),
         macros=True,
         snapshots=True,
         files=True,
@@ -138,6 +139,11 @@ class DuckDBEngine(Engine):
             ]
         if kinds != [duckdb.StatementType.SELECT]:
             raise UsageError("--query must be one SELECT, and --where one condition.")
+
+    def reads_as(self, text: str, type: str) -> bool:
+        return bool(
+            self.session.fetch(f"SELECT TRY_CAST({quote(text)} AS {type}) IS NOT NULL")[0][0]
+        )
 
     def _create(self, keyword: str, stem: str, select: str, hints: Hints) -> tuple[Name, list[Row]]:
         self._made += 1

@@ -8,7 +8,8 @@ import duckdb
 from sqlapriori.core.errors import EngineError
 
 _REMEDIES = {
-    "Could not set lock": "Another program has the database open. Close it there and run again.",
+    "Could not set lock": "Another program has the database open. Close it there and run again; "
+    "or, if it only reads, mine with --output-db to store the results in another file.",
     **dict.fromkeys(
         ("No space left", "quota exceeded", "File too large"),
         "The disk is full, or a quota is. Free some space, or give --temp-dir on another disk.",

@@ -46,7 +46,9 @@ class Session:
         return self.execute(statement)
 
     def in_transaction(self) -> bool:
-        return self.fetch("SELECT txid_current()") == self.fetch("SELECT txid_current()")
+        return self.fetch("SELECT current_transaction_id()") == self.fetch(
+            "SELECT current_transaction_id()"
+        )
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -56,6 +56,7 @@ class Session:
         self._in_own_transaction = False
         self._original: dict[str, str] = {}
         self._on_close = ExitStack()
+        self.script = ["SET client_encoding = 'UTF8'"]
 
     def __enter__(self) -> Self:
         return self
@@ -88,6 +89,11 @@ class Session:
             self.cursor.execute(statement, prepare=False, binary=alone)
             return self.cursor.fetchall() if self.cursor.description is not None else []
 
+    def execute(self, statement: str) -> list[Row]:
+        """Run a statement that belongs in the saved script."""
+        self.script.append(statement)
+        return self.run(statement)
+
     def value(self, expression: str) -> object:
         return self.run(f"SELECT {expression}")[0][0]
 
@@ -102,6 +108,15 @@ class Session:
             self._in_own_transaction = outer
 
     @contextmanager
+    def scripted_transaction(self, begin: str = "BEGIN") -> Iterator[bool]:
+        """Gives whether it is a transaction of its own."""
+        is_new = self.is_idle()
+        self.script.append(begin)
+        with self.transaction():
+            yield is_new
+        self.script.append("COMMIT")
+
+    @contextmanager
     def read_only(self) -> Iterator[None]:
         """Statements inside can change temporary tables only, even through a function."""
         with self.transaction():
@@ -113,6 +128,7 @@ class Session:
         def assignment(name: str, value: object) -> str:
             return f"set_config({quote([name, str(value), self.joined])})"
 
+        self.script += [f"SET {name} = {quote(value)}" for name, value in settings.items()]
         if new := [name for name in settings if name not in self._original]:
             (row,) = self.run(f"SELECT {', '.join(f'current_setting({quote(n)})' for n in new)}")
             self._original |= zip(new, row, strict=True)
@@ -137,6 +153,9 @@ class Session:
                     "No result is left half stored. Run again."
                 ) from None
             advice = _REMEDIES.get(type(error), told.message_hint)
+            if isinstance(error, errors.OutOfMemory):
+                # The lock table is memory too, and then the server names the setting to raise.
+                advice = told.message_hint or advice
             sentences = filter(None, (cause, told.message_detail, advice))
             text = " ".join(f"{sentence.rstrip('.')}." for sentence in sentences)
             raise EngineError(f"PostgreSQL: {text}") from error

@@ -15,7 +15,13 @@ PLANNER = {
     "default_statistics_target": 10,
 }
 
-ONE_ORDER = {"max_parallel_workers_per_gather": 0, "synchronize_seqscans": "off"}
+# A table's rows as they are stored. Workers would interleave them, a scan of a large table would
+# start where the last one is, and an index has an order of its own.
+ONE_ORDER: dict[str, object] = {
+    "max_parallel_workers_per_gather": 0,
+    "synchronize_seqscans": "off",
+    "enable_indexonlyscan": "off",
+}
 
 # work_mem is for each sort or hash table, a hash table may take twice that, and a statement
 # has several.

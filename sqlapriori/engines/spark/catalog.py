@@ -6,6 +6,7 @@ from functools import cached_property
 from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Relation
+from sqlapriori.engines.spark.claim import CLAIMED
 from sqlapriori.engines.spark.dialect import quote
 from sqlapriori.engines.spark.session import LARGE, Session
 
@@ -42,7 +43,7 @@ class Catalog:
             for _, table, temporary, information in self._session.rows(
                 f"SHOW TABLE EXTENDED IN {quote(place)} LIKE '*'"
             )
-            if not temporary
+            if not temporary and CLAIMED not in table
         ]
 
     def find(self, name: Name) -> Relation | None:
@@ -59,7 +60,7 @@ class Catalog:
         )
 
     def names(self) -> list[str]:
-        return [table for _, table, _ in self._session.rows("SHOW TABLES")]
+        return [table for _, table, _ in self._session.rows("SHOW TABLES") if CLAIMED not in table]
 
     def place(self, name: Name) -> Name:
         if not re.fullmatch(r"\w+", name.last, re.ASCII):

@@ -54,7 +54,7 @@ class SparkDatabase(Database):
                 launch.refuse(resources)
                 if isinstance(spark, str):
                     spark = stack.enter_context(self._remote(spark))
-            yield stack.enter_context(SparkEngine(Session(spark, self._secrets)))
+            yield stack.enter_context(SparkEngine(Session(spark, self._secrets), write))
 
     @contextmanager
     def _remote(self, url: str) -> Iterator[Any]:

@@ -21,6 +21,7 @@ from sqlapriori.engines.base import (
 )
 from sqlapriori.engines.capabilities import Capabilities
 from sqlapriori.engines.spark.catalog import Catalog
+from sqlapriori.engines.spark.claim import Claim
 from sqlapriori.engines.spark.dialect import SPARK, quote
 from sqlapriori.engines.spark.errors import SparkError
 from sqlapriori.engines.spark.publish import create_statement, drop_statement, publish
@@ -46,7 +47,7 @@ class SparkEngine(Engine):
     dialect = SPARK
     has = Capabilities()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, write: bool) -> None:
         super().__init__()
         self.script += [f"SET {key} = {value}" for key, value in EXACT.items()]
         self._session = session
@@ -54,6 +55,8 @@ class SparkEngine(Engine):
         self._catalog = Catalog(session)
         self._scratch = Scratch(session)
         self._keywords: dict[str, str] = {}
+        self._write = write
+        self._claims: dict[Name, Claim] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -61,6 +64,8 @@ class SparkEngine(Engine):
     def __exit__(self, *exception: object) -> None:
         # A session that has stopped took its scratch with it.
         with closing(self._session), suppress(SparkError):
+            for claim in self._claims.values():
+                claim.release()
             for name in reversed(list(self._scratch.relations)):
                 self.drop_scratch(Name(name))
 
@@ -97,6 +102,14 @@ class SparkEngine(Engine):
                 raise UsageError(
                     f"--query must be one SELECT, and --where one condition. {error}"
                 ) from None
+
+    def reads_as(self, text: str, type: str) -> bool:
+        try:
+            # With ANSI mode off, text that does not fit gives NULL rather than an error.
+            same = f"SELECT CAST({quote(text)} AS {type}) = {quote(text)}"
+            return bool(self._session.rows(same)[0][0])
+        except SparkError:
+            return False
 
     def _declare(self, keyword: str, stem: str, select: str) -> Name:
         name = self._scratch.new_name(stem)
@@ -146,12 +159,16 @@ class SparkEngine(Engine):
         return self._catalog.names()
 
     def place_result(self, name: Name) -> Name:
-        return self._catalog.place(name)
+        placed = self._catalog.place(name)
+        if self._write and placed not in self._claims:
+            self._claims[placed] = Claim(self._session, placed)
+            self._claims[placed].acquire()
+        return placed
 
     def publish(self, old: Sequence[Relation], new: Sequence[Definition]) -> None:
         self.script += map(drop_statement, old)
         self.script += (create_statement(made.relation, made.select) for made in new)
-        publish(self._session, self._scratch, old, new)
+        publish(self._session, self._scratch, self._claims.values(), old, new)
 
     def tune(self) -> None:
         """Each statement gets its own settings."""

@@ -5,12 +5,13 @@ old result is whole. The swap then only drops, renames and defines views, in the
 the relation that marks a whole result is the first to go and the last to come.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Definition, Relation
+from sqlapriori.engines.spark.claim import Claim
 from sqlapriori.engines.spark.dialect import quote
 from sqlapriori.engines.spark.errors import SparkError
 from sqlapriori.engines.spark.scratch import Scratch
@@ -31,14 +32,22 @@ def create_statement(relation: Relation, select: str, name: Name | None = None) 
 
 
 def publish(
-    session: Session, scratch: Scratch, old: Sequence[Relation], new: Sequence[Definition]
+    session: Session,
+    scratch: Scratch,
+    claims: Collection[Claim],
+    old: Sequence[Relation],
+    new: Sequence[Definition],
 ) -> None:
     tables = [definition for definition in new if definition.relation.kind == "table"]
     touched = [*old, *(definition.relation for definition in tables)]
+    for claim in claims:
+        claim.confirm()
     _drop_staged(session, touched)
     try:
         for definition in tables:
             _stage(session, scratch, definition)
+        for claim in claims:
+            claim.confirm()
         for relation in old:
             session.rows(drop_statement(relation))
         for definition in new:
@@ -76,17 +85,17 @@ def _stage(session: Session, scratch: Scratch, definition: Definition) -> None:
     session.call(mark, settings)
     create = create_statement(relation, f"SELECT * FROM {quote(view)}", _staged(relation))
     # A run that is killed while it writes leaves files, but no table.
-    _claiming(session, _staged(relation), lambda: session.rows(create, settings))
+    _reusing_folder(session, _staged(relation), lambda: session.rows(create, settings))
     scratch.drop(view)
 
 
 def _move_in(session: Session, relation: Relation) -> None:
     rename = f"ALTER TABLE {quote(_staged(relation))} RENAME TO {quote(relation.name)}"
     # Spark's default catalog forgets its tables when the session ends, but leaves their files.
-    _claiming(session, relation.name, lambda: session.rows(rename), relation.comment)
+    _reusing_folder(session, relation.name, lambda: session.rows(rename), relation.comment)
 
 
-def _claiming(
+def _reusing_folder(
     session: Session, table: Name, create: Callable[[], object], mark: str | None = None
 ) -> None:
     """Create a table, over files of no table if they are ours: by their mark, else by name."""

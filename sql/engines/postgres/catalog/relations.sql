@@ -1,10 +1,11 @@
 -- Out: the relation that a name stands for, or all of a schema, or all that this role can read.
+{% from "catalog/macros.sql" import comment %}
 SELECT
     n.nspname,
     c.relname,
     -- Like a view, a foreign table may be slow to read, or differ the second time.
     CASE WHEN c.relkind IN ('v', 'f') THEN 'view' ELSE 'table' END,
-    obj_description(c.oid, 'pg_class')
+    {{ comment() }}
 FROM pg_class AS c
 JOIN pg_namespace AS n ON n.oid = c.relnamespace
 {% if schema %}
