@@ -76,6 +76,18 @@ def test_rules_that_cross_categories_lead(site):
         assert arrows(site.mine(min_count=5, **options).findings.head(1)) == {first}
 
 
+def test_one_customers_habit_does_not_lead(site):
+    data = baskets("ab*60 cd*20 y*200 z*200")
+    rows = [
+        (tid, item, 0 if "a" in basket else tid)
+        for tid, basket in enumerate(data)
+        for item in basket
+    ]
+    site.create("sales", {"tid": "INTEGER", "item": "TEXT", "who": "INTEGER"}, rows)
+    assert arrows(site.mine(min_count=5).findings.head(1)) == {"a>b"}
+    assert arrows(site.mine(min_count=5, customer="who").findings) == {"c>d"}
+
+
 def test_a_rule_and_its_generalization_are_one_finding(duck):
     duck.create("kinds", {"item": "TEXT", "kind": "TEXT"}, [("a", "pasta"), ("b", "sauce")])
     result = duck.mine(baskets("ab*30 y*100 z*100"), min_count=5, taxonomy="kinds")

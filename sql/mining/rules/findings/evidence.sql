@@ -26,12 +26,20 @@ rates AS (
     SELECT
         r.*,
         t.tries,
+{% if shape.with_customers %}
+        -- A customer who buys the same again and again is one piece of evidence.
+        CAST(r.antecedent_count AS DOUBLE) * greatest(whole.customers, 1) / r.count AS a,
+{% else %}
         CAST(r.antecedent_count AS DOUBLE) AS a,
+{% endif %}
         {{ ratio("r.count", "r.antecedent_count") }} AS seen,
         greatest({{ ratio("r.consequent_count", "g.transactions") }}, coalesce(s.confidence, 0)) AS expected
     FROM plain AS r
     JOIN {{ groups }} AS g ON g.group_id = r.group_id
     JOIN tries AS t ON t.group_id = r.group_id
+{% if shape.with_customers %}
+    JOIN {{ itemsets }} AS whole ON whole.id = r.itemset
+{% endif %}
     LEFT JOIN simpler AS s ON s.itemset = r.itemset AND s.consequent = r.consequent
 ),
 above_chance AS (
