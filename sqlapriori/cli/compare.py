@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Db, Prefix, Quiet, Text
+from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
-from sqlapriori.cli.output import File, Format, Limit, Output, say
+from sqlapriori.cli.output import File, Format, Output, say
 from sqlapriori.cli.reading import Group
 from sqlapriori.cli.using import SourceDb
 from sqlapriori.core.options import RESOURCE_OPTIONS
@@ -37,7 +37,15 @@ def compare(
     ] = None,
     source_db: SourceDb = None,
     group: Group = None,
-    limit: Limit = None,
+    limit: Annotated[
+        Count,
+        typer.Option(
+            metavar="N",
+            min=0,
+            help=f"The most rules. Default: {_SHOWN_RULES} each way in a table, else all.",
+            rich_help_panel="Output",
+        ),
+    ] = None,
     format: Format = None,
     output: File = None,
     quiet: Quiet = False,
@@ -57,8 +65,8 @@ def compare(
     if not quiet:
         say(f"a: {counted(compared.baskets_a, 'basket')}, {compared.where or 'every row'}")
         say(f"b: {counted(compared.baskets_b, 'basket')}, {compared.against}")
-        for note in compared.notes:
-            say(f"Note: {note}")
+    for note in compared.notes:
+        say(f"Note: {note}")
     if output or format not in (None, "table"):
         destination.send(rules, "rule", limit)
     elif format or not quiet:
@@ -77,7 +85,7 @@ def _show_changes(rules: "ResultTable", by: str | None, limit: int) -> None:
             return
         typer.echo(
             f"Of {counted(total, 'rule')}, {up + down:,} changed by more than chance explains: "
-            f"the confidence of {up:,} rose from a to b, and of {down:,} fell."
+            f"{up:,} rose and {down:,} fell in confidence from a to b."
         )
         for title, moved in (
             ("Rose most", rose.sort("change")),
