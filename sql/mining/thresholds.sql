@@ -1,14 +1,7 @@
--- In: the gathered baskets. Out: each group's N, and the least count that is frequent in it.
+-- In: each group's N. Out: the same, with the least count that is frequent in the group.
 {% from "macros.sql" import ratio %}
-WITH totals AS (
-{% if grouped %}
-    SELECT group_id, CAST(sum(weight) AS BIGINT) AS transactions FROM {{ gathered }} GROUP BY group_id
-{% else %}
-    SELECT 1 AS group_id, CAST(coalesce(sum(weight), 0) AS BIGINT) AS transactions FROM {{ gathered }}
-{% endif %}
-),
-guessed AS (
-    SELECT *, CAST(ceil({{ support }} * transactions) AS BIGINT) AS guess FROM totals
+WITH guessed AS (
+    SELECT *, CAST(ceil({{ support }} * transactions) AS BIGINT) AS guess FROM {{ totals }}
 )
 SELECT
     group_id,

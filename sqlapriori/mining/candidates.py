@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN, NO_HINTS
+from sqlapriori.mining import tuning
 from sqlapriori.mining.level import Level, Span
 from sqlapriori.workspace import Table
-
-_BYTES_PER_ITEM = 40
-# Even with memory to spare, so that an exploding pass is refused before it ends.
-_LARGEST_SLICE = 2_000_000_000
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,9 @@ def apriori_gen(level: Level) -> Iterator[Candidates]:
     if not level.joined:
         return
     work, k = level.work, level.k + 1
-    count = work.slices(level.joined * (k + 1) * _BYTES_PER_ITEM, _LARGEST_SLICE)
+    count = work.slices(
+        level.joined * (k + 1) * tuning.BYTES_PER_CANDIDATE_ITEM, tuning.LARGEST_CANDIDATES
+    )
     slices: list[Span | None] = [None]
     if count > 1:
         slices = list(

@@ -40,7 +40,7 @@ def first_pass(
     """A lattice that holds L_1, and the counter for the passes to come."""
     algorithm = COUNTERS[options.algorithm]
     lattice = Lattice(work, gathered, thresholds, rarest_first=algorithm.rarest_first)
-    log.record(1, gathered.eligible_items, lattice.singles.rows, "scan")
+    log.record(1, gathered.tally.eligible_items, lattice.singles.rows, "scan")
     limits.check_found(lattice, 0, options)
     return lattice, algorithm(lattice, options)
 

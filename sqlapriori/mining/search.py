@@ -3,7 +3,8 @@
 from sqlapriori.core.options import Options
 from sqlapriori.mining import top_k
 from sqlapriori.mining.choice import at_chosen_thresholds
-from sqlapriori.mining.encode.gather import gather
+from sqlapriori.mining.encode.gather import Floor, gather
+from sqlapriori.mining.encode.tally import tally
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.levelwise import all_frequent
 from sqlapriori.mining.passes import PassLog
@@ -17,7 +18,7 @@ def frequent_itemsets(
 ) -> tuple[Lattice, Options]:
     """The itemsets, and the options with whatever the search chose filled in."""
     log.begin(1)
-    gathered = gather(work, lines, options)
+    gathered = gather(work, tally(work, lines, options), Floor.of(options))
     if options.leaves_threshold:
         return at_chosen_thresholds(work, gathered, options, log)
     thresholds = Thresholds.given(work, gathered, options)

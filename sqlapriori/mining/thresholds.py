@@ -26,8 +26,7 @@ class Thresholds:
         table = work.table(
             "thresholds",
             "mining/thresholds",
-            gathered=gathered.baskets,
-            grouped=gathered.lines.grouped,
+            totals=gathered.totals,
             support=options.min_support or 0.0,
             at_least=options.min_count or 1,
         )

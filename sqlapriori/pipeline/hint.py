@@ -25,7 +25,7 @@ def lower_support(lattice: Lattice, lines: Lines, run: Run) -> str | None:
     low_enough = lattice.pairs >= scale.ENOUGH_PAIRS or lattice.thresholds.highest == 1
     if low_enough or run.chosen or options.top_k or options.max_length == 1:
         return None
-    if lattice.gathered.source_lines > _MOST_LINES:
+    if lattice.gathered.tally.source_lines > _MOST_LINES:
         return "Give no threshold, and the run will choose ones that suit the data."
     work, log = lattice.work, PassLog(_Silent(), time.perf_counter(), [])
     unset = replace(options, min_support=None, min_count=None)

@@ -6,6 +6,7 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.core.wording import counted
 from sqlapriori.mining import limits
+from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.rules.derive import Rules
 from sqlapriori.store.record import Run
@@ -78,9 +79,9 @@ def about_rules(rules: Rules, run: Run, way_out: Callable[[float | None], str | 
 
 
 def _no_frequent_item(lattice: Lattice) -> str:
-    found = lattice.work.rows(
-        "pipeline/commonest_item", items=lattice.gathered.items, thresholds=lattice.thresholds.table
-    )
+    work, gathered = lattice.work, lattice.gathered
+    items = (gather(work, gathered.tally) if gathered.codes.floored else gathered).items
+    found = work.rows("pipeline/commonest_item", items=items, thresholds=lattice.thresholds.table)
     if not found:
         return "The baskets hold no item that may be mined."
     ((count, baskets),) = found

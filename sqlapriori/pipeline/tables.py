@@ -21,14 +21,16 @@ def decode(lattice: Lattice, options: Options) -> Mined:
         "groups",
         "pipeline/stored_groups",
         thresholds=lattice.thresholds.table,
-        segments=gathered.segments,
+        segments=gathered.tally.segments,
         levels=lattice.levels,
     )
     items, names = described(work, gathered.items, gathered.lines), None
     if gathered.lines.described:
         names = work.table("names", "pipeline/names", items=items, itemsets=itemsets, shape=shape)
         itemsets = _with_names(work, itemsets, len(lattice.levels), names, shape)
-    items = work.view("items", "pipeline/stored_items", items=items, names=names, shape=shape)
+    sparing = groups if gathered.tally.spares_rare_items else None
+    values = {"items": items, "names": names, "shape": shape, "thresholds": sparing}
+    items = work.view("items", "pipeline/stored_items", **values)
     kin = lattice.kin and work.view("kin", "pipeline/stored_kin", kin=lattice.kin)
     return Mined(items, itemsets, groups, shape, kin)
 

@@ -41,6 +41,8 @@ class Shape:
     categorized: bool
     # Whether items that share a label have names that tell them apart, which format 1 lacks.
     named: bool
+    # Whether an item has its number of lines, and so may lack a count. In format 1 none does.
+    with_lines: bool
 
     @property
     def names(self) -> Sql:
@@ -69,6 +71,7 @@ class Shape:
             with_customers=bool(options.customer),
             categorized=bool(options.category),
             named=bool(options.label) and format_version > 1,
+            with_lines=format_version > 1,
         )
 
 

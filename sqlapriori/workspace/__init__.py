@@ -84,7 +84,11 @@ class Workspace:
 
     def slices(self, size: float, at_most: float = math.inf) -> int:
         """Into how many slices to cut work that would hold `size` bytes at once."""
-        return 1 if self.budget is None else max(1, math.ceil(size / min(self.budget, at_most)))
+        return 1 if self.budget is None else max(1, math.ceil(size / self.room(at_most)))
+
+    def room(self, at_most: float = math.inf) -> float:
+        """The bytes that a slice may hold."""
+        return min(self.budget or math.inf, at_most)
 
     def spans_to_fit(
         self, start: int, end: int, size: float, at_most: float = math.inf

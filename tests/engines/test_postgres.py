@@ -6,7 +6,6 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -16,7 +15,7 @@ import sqlapriori
 from sqlapriori import SqlAprioriError
 from sqlapriori.core.errors import UsageError
 from sqlapriori.core.progress import Progress
-from sqlapriori.mining.counters.packed import counter as packed
+from sqlapriori.mining import tuning
 from tests.reading import itemsets_of, words
 from tests.sites.postgres import programs
 
@@ -429,8 +428,7 @@ def test_items_keep_their_type_and_its_order(pg, type_, items):
 
 @pytest.mark.parametrize("weight", [1, 2**40])
 def test_pairs_are_added_up_across_batches(pg, monkeypatch, weight):
-    measure = packed.measure
-    monkeypatch.setattr(packed, "measure", lambda *a, **k: replace(measure(*a, **k), pairs=10**8))
+    monkeypatch.setattr(tuning, "PAIRS_PER_BATCH", 2)
     query = f"SELECT *, {weight} AS times FROM sales"
     result = mine(pg.db, query=query, weight="times", min_count=2 * weight)
     assert words(result.itemsets) == {items: count * weight for items, count in FREQUENT.items()}

@@ -5,8 +5,7 @@ from collections import Counter
 
 import pytest
 
-from sqlapriori.mining.counters.packed import projection
-from sqlapriori.mining.encode import gather
+from sqlapriori.mining import tuning
 from sqlapriori.workspace import Workspace
 from tests import oracle
 from tests.mining.test_brute_force import check_options, shop
@@ -14,12 +13,11 @@ from tests.reading import itemsets_of
 
 
 @pytest.fixture
-def mine_and_tell(duck, tmp_path):
-    """Mine without rules, and give the itemsets and the SQL that found them."""
+def mine_and_tell(duck, steps):
+    """Mine without rules, and give the itemsets and the steps that found them."""
 
     def mine(data=None, **options):
-        result = duck.mine(data, rules=False, save_sql=tmp_path / "run.sql", **options)
-        return itemsets_of(result.itemsets), (tmp_path / "run.sql").read_text()
+        return itemsets_of(duck.mine(data, rules=False, **options).itemsets), steps
 
     return mine
 
@@ -27,7 +25,7 @@ def mine_and_tell(duck, tmp_path):
 @pytest.fixture
 def masks_of(monkeypatch):
     """Project with masks of so many words, which data this small would not be worth."""
-    return lambda words: monkeypatch.setattr(projection, "_mask_words", lambda *_: words)
+    return lambda words: monkeypatch.setattr(tuning, "MASK_WORDS", [words])
 
 
 @pytest.mark.parametrize("memory_limit", [None, "64MB"])
@@ -55,22 +53,22 @@ def test_giant_baskets_count_without_being_cut_into_pairs(site):
     assert itemsets_of(result.itemsets) == {itemset: n for itemset, n in counts.items() if n >= 4}
 
 
-@pytest.mark.parametrize("copies", [1, 3], ids=["unsorted", "merged"])
+@pytest.mark.parametrize("copies", [1, 9], ids=["sorted", "merged"])
 def test_many_rare_pairs_go_through_a_sieve(mine_and_tell, copies):
     chance = random.Random(5)
     patterns = [chance.sample(range(3000), 3) for _ in range(400)]
     data = [chance.choice(patterns) + chance.sample(range(3000), 9) for _ in range(6000)] * copies
     options = {"min_count": 12 * copies, "max_length": 2}
-    found, sql = mine_and_tell(data, **options)
-    assert 'TABLE "sieve_' in sql
+    found, steps = mine_and_tell(data, **options)
+    assert {"sieve", "sifted"} <= set(steps)
     assert found == oracle.itemsets(data, **options)
 
 
 def test_a_pair_is_frequent_by_its_two_orders_together(mine_and_tell):
     chance = random.Random(6)
     data = [chance.sample(range(120), chance.randint(1, 12)) for _ in range(15_000)]
-    found, sql = mine_and_tell(data, min_count=50, max_length=2)
-    assert "each order of its items" in sql
+    found, steps = mine_and_tell(data, min_count=50, max_length=2)
+    assert "square" in steps
     assert found == oracle.itemsets(data, 50, max_length=2)
 
 
@@ -109,8 +107,8 @@ def test_masks_are_chosen_for_many_baskets_of_few_items(duck, mine_and_tell):
     duck.query(
         "CREATE TABLE sales AS SELECT i // 12 AS tid, hash(i) % 30 AS item FROM range(1500000) r(i)"
     )
-    found, sql = mine_and_tell(min_support=0.02, max_length=3)
-    assert "is a mask of 1 words" in sql
+    found, steps = mine_and_tell(min_support=0.02, max_length=3)
+    assert steps["pack_masks"]["mask_words"] == 1
     triples = duck.query(
         """WITH l AS (SELECT DISTINCT tid, item FROM sales)
         SELECT a.item, b.item, c.item, count(*)
@@ -129,9 +127,9 @@ def test_roots_within_and_beyond_the_masks(mine_and_tell, masks_of, monkeypatch,
     if budget:
         monkeypatch.setattr(Workspace, "budget", budget)
     data = shop(words, count=2500, items=300)
-    found, sql = mine_and_tell(data, min_count=3)
-    assert "AS UUID" in sql
-    assert ("left to `project_masks`" in sql) == (words < 5)
+    found, steps = mine_and_tell(data, min_count=3)
+    assert "project_masks" in steps
+    assert ("project" in steps) == (words < 5)
     assert found == oracle.itemsets(data, 3)
 
 
@@ -172,11 +170,11 @@ def test_masks_in_groups(duck, masks_of):
 
 @pytest.mark.parametrize("scattered", [False, True])
 def test_lines_are_sorted_only_if_scattered(duck, mine_and_tell, monkeypatch, scattered):
-    monkeypatch.setattr(gather, "_MANY_LINES", 1000)
-    monkeypatch.setattr(gather, "_FIRST_LINES", 200)
+    monkeypatch.setattr(tuning, "MANY_LINES", 1000)
+    monkeypatch.setattr(tuning, "FIRST_LINES", 200)
     data = shop(5, count=1500, items=400)
     duck.load(data)
     order = "hash(tid, item)" if scattered else "tid"
-    found, sql = mine_and_tell(query=f"FROM sales ORDER BY {order}", min_count=3)
-    assert ("arrive together" in sql) == scattered
+    found, steps = mine_and_tell(query=f"FROM sales ORDER BY {order}", min_count=3)
+    assert steps["gather"]["sort"] == scattered
     assert found == oracle.itemsets(data, 3)

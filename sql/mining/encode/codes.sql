@@ -1,23 +1,26 @@
--- In: the tally. Out: a code for each item: 0 for the commonest of its group, 1 for the next, ...
--- Items that may not be mined come last, so the frequent ones are always the lowest codes.
-{% from "macros.sql" import among %}
+-- In: the tally, and each group's N if there is a floor.
+-- Out: a code for each item: 0 for the commonest of its group, 1 for the next, ...
+-- Items that may not be mined follow those that may, so the frequent ones are always the lowest codes.
+{% from "macros.sql" import ratio %}
 WITH marked AS (
-    SELECT
-        *,
-        TRUE
-{% if excluded %}
-        AND NOT {{ among("item", excluded) }}
+{% if totals %}
+    -- An item is in no more baskets than it has lines.
+    SELECT i.*, i.lines >= {{ floor.count }} AND {{ ratio("i.lines", "t.transactions") }} >= {{ floor.support }} AS kept
+    FROM {{ tally }} AS i
+    JOIN {{ totals }} AS t ON t.group_id = i.group_id
+{% else %}
+    SELECT *, TRUE AS kept FROM {{ tally }}
 {% endif %}
-{% if allowed %}
-        AND {{ among("item", allowed) }}
-{% endif %}
-        AS eligible
-    FROM {{ tally }}
 )
 SELECT
-    *,
+    group_id,
+    item,
+    lines,
+    CASE WHEN kept THEN n END AS n,
+    eligible,
+    kept,
     CAST(
-        row_number() OVER (PARTITION BY group_id ORDER BY eligible DESC, n DESC, item) - 1
+        row_number() OVER (PARTITION BY group_id ORDER BY kept DESC, eligible DESC, marked.n DESC, item) - 1
         AS {{ code_type }}
     ) AS code
 FROM marked

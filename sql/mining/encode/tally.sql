@@ -4,7 +4,8 @@ SELECT
     {% if lines.grouped %}group_id{% else %}1 AS group_id{% endif %},
     item,
     count(*) AS lines,
-    {% if lines.weighted %}CAST(sum(times) AS BIGINT){% else %}count(*){% endif %} AS n
+    {% if lines.weighted %}CAST(sum(times) AS BIGINT){% else %}count(*){% endif %} AS n,
+    TRUE AS eligible
 FROM {{ lines.relation }}
 WHERE item IS NOT NULL
 GROUP BY {% if lines.grouped %}group_id, {% endif %}item

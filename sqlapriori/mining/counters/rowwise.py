@@ -5,18 +5,12 @@ from functools import cached_property
 
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
 from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.base import Counter
-from sqlapriori.mining.encode.trim import trim
+from sqlapriori.mining.encode.trim import Form, trim
 from sqlapriori.mining.level import Counts, Level, Span
 from sqlapriori.workspace import Table
-
-_BYTES_PER_HASHED_ROW = 80
-_BYTES_PER_ENTRY = 32
-# Small hash tables are faster, whatever the memory.
-_LARGEST_SLICE = 500_000_000
-# What AprioriHybrid may assume of an engine that does not say how much memory it has.
-_ASSUMED_MEMORY = 1_000_000_000
 
 
 class RowWise(Counter):
@@ -36,7 +30,7 @@ class RowWise(Counter):
     @cached_property
     def transactions(self) -> Table:
         lattice = self.lattice
-        baskets = trim(self.work, lattice.gathered, lattice.singles, lattice.width, merge=False)
+        baskets = trim(lattice, Form())
         self._baskets = baskets.rows
         table = self.work.table(
             "transactions",
@@ -53,8 +47,8 @@ class RowWise(Counter):
     ) -> Table:
         """Run a template on each range of baskets, few enough for its joins to fit in memory."""
         transactions = self.transactions
-        size = hashed_rows * _BYTES_PER_HASHED_ROW
-        for baskets in self.work.spans_to_fit(0, self._baskets, size, _LARGEST_SLICE):
+        size = hashed_rows * tuning.BYTES_PER_HASHED_ROW
+        for baskets in self.work.spans_to_fit(0, self._baskets, size, tuning.LARGEST_SCAN):
             into = self.work.extend(
                 into,
                 stem,
@@ -85,7 +79,7 @@ class RowWise(Counter):
         _, occurrences = self.work.row("mining/peak", counts=level.table)
         basket_size = self.transactions.rows / max(1, self._baskets)
         bound = min(level.table.rows * self.lattice.width, int(occurrences) * basket_size) / 2
-        return self.work.spans_to_fit(*level.ids, bound * _BYTES_PER_HASHED_ROW)
+        return self.work.spans_to_fit(*level.ids, bound * tuning.BYTES_PER_HASHED_ROW)
 
 
 class Apriori(RowWise):
@@ -199,7 +193,7 @@ class Hybrid(Apriori, Tid):
             candidates += counts.candidates
             entries += int(self.work.row("mining/peak", counts=counts.table)[1])
             yield counts
-        before = self._last_candidates or self.lattice.gathered.eligible_items
-        fits = entries * _BYTES_PER_ENTRY <= (self.work.budget or _ASSUMED_MEMORY)
+        before = self._last_candidates or self.lattice.gathered.tally.eligible_items
+        fits = entries * tuning.BYTES_PER_ENTRY <= (self.work.budget or tuning.ASSUMED_MEMORY)
         self._switched = fits and candidates < before
         self._last_candidates = candidates

@@ -1,44 +1,63 @@
-"""Read the lines twice: once to number the items, once to gather the baskets."""
+"""Read the lines again, and gather each basket's items as small integers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Self
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
-from sqlapriori.core.templates import Sql
+from sqlapriori.core.templates import Name, Sql
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
+from sqlapriori.mining.encode.tally import Tally
 from sqlapriori.workspace import Table, Workspace
-from sqlapriori.workspace.items import described, find_items
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
 
 # A BIGINT without its sign bit, which the engines treat differently.
 HEAD_BITS = 63
-# Gathering bits is cheaper than gathering a list, once this share of the lines is among them.
-_HEAD_SHARE = 0.6
-_BYTES_PER_LINE = 48
-# Beyond this, a larger slice only costs page faults.
-_LARGEST_SLICE = 32_000_000 * _BYTES_PER_LINE
-# Lines that become bits touch less memory, and scattered ones are read again for each slice.
-_LARGER_SLICE = 2
-_MANY_LINES = 2_000_000
-_FIRST_LINES = 20_000
-_SCATTERED = 0.8
+
+
+@dataclass(frozen=True)
+class Floor:
+    """A promise that nothing will be mined below this count, or this share of a group's baskets."""
+
+    count: int = 1
+    support: float = 0.0
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        return cls(options.min_count or 1, options.min_support or 0.0)
+
+
+NO_FLOOR = Floor()
+
+
+@dataclass(frozen=True)
+class Codes:
+    """The tally's rows with a `code`. Only an item that is `kept` is gathered."""
+
+    table: Table
+    type: Sql
+    # Every kept code is below this.
+    width: int
+    kept_lines: int
+    # How many of the commonest items are bits of a word rather than members of a list.
+    head: int
+    # Whether some items are not kept, so that some baskets may not be gathered either.
+    floored: bool
 
 
 @dataclass(frozen=True)
 class Gathered:
-    """Every basket, and every item with its exact count."""
-
-    lines: Lines
-    segments: Table | None
-    items: Table
+    tally: Tally
+    codes: Codes
+    # Rows of (group_id, item, lines, n, eligible, code). `n` is exact, or NULL below the floor.
+    items: Name
+    # Rows of (part, group_id, weight, items, size), and `head` if there is one.
     baskets: Table
     parts: int
-    code_type: Sql
-    # How many of the commonest items are bits of a word rather than members of a list.
-    head: int
-    eligible_items: int
-    source_lines: int
+    # Rows of (group_id, transactions).
+    totals: Name
     distinct_lines: int
     # As `distinct_lines`, if each basket were repeated as often as it weighs.
     weighted_lines: int
@@ -46,75 +65,89 @@ class Gathered:
     typical: float
     largest: int
 
+    @property
+    def lines(self) -> Lines:
+        return self.tally.lines
 
-def gather(work: Workspace, lines: Lines, options: Options) -> Gathered:
-    segments = (
-        work.table("segments", "mining/encode/segments", lines=lines) if lines.grouped else None
-    )
-    known = work.view("known_lines", "mining/encode/known_lines", lines=lines, segments=segments)
-    lines = replace(lines, relation=known)
-    items, code_type = _code_items(work, lines, options)
-    total, in_head, eligible = map(
-        int, work.row("mining/encode/code_summary", items=items, head=HEAD_BITS)
-    )
-    head = HEAD_BITS if in_head > _HEAD_SHARE * total else 0
 
-    baskets, parts = _baskets(work, lines, items, total + lines.without_item, head)
+def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
+    """The baskets, with at least the items that can reach the floor."""
+    lines, scattered = tally.lines, False
+    totals: Name | None = None
+    if tally.source_lines > tuning.MANY_LINES:
+        first, baskets_met = work.row(
+            "mining/encode/first_lines", lines=lines, count=tuning.FIRST_LINES
+        )
+        scattered = baskets_met > tuning.SCATTERED * first
+        if _floor_pays(work, tally, floor, None if scattered else baskets_met / first):
+            totals = work.table("totals", "mining/encode/count_baskets", lines=lines)
+    codes = _code(work, tally, floor, totals)
+    baskets, parts = _baskets(work, tally, codes, scattered)
 
     summary = work.row("mining/encode/basket_summary", gathered=baskets)
     distinct, weighted, squares, largest, uneven = map(int, summary)
     if uneven:
         raise SqlAprioriError(
-            f"--weight {options.weight} varies within {uneven:,} baskets. It says how many "
+            f"--weight {tally.options.weight} varies within {uneven:,} baskets. It says how many "
             "times a basket counts, so all lines of a basket need the same weight."
         )
-    if distinct < total:
-        tallied = items
-        items = work.table(
-            "items",
-            "mining/encode/recount",
-            items=tallied,
-            gathered=baskets,
-            head=head,
-        )
-        work.drop(tallied)
+    items = codes.table
+    if distinct < codes.kept_lines:
+        items = work.table("items", "mining/encode/recount", codes=codes, gathered=baskets)
+    totals = totals or work.view("totals", "mining/encode/totals", gathered=baskets, lines=lines)
+    typical = squares / max(1, distinct)
     return Gathered(
-        lines,
-        segments,
-        items,
-        baskets,
-        parts,
-        code_type,
-        head,
-        eligible,
-        total,
-        distinct,
-        weighted,
-        squares / max(1, distinct),
-        largest,
+        tally, codes, items, baskets, parts, totals, distinct, weighted, typical, largest
     )
 
 
-def _baskets(
-    work: Workspace, lines: Lines, items: Table, rows: int, head: int
-) -> tuple[Table, int]:
+def _floor_pays(work: Workspace, tally: Tally, floor: Floor, per_line: float | None) -> bool:
+    """Whether it spares enough lines. `per_line` is about how many baskets there are to a line."""
+    if floor == NO_FLOOR or not tally.spares_rare_items:
+        return False
+    if per_line is None:
+        (baskets,) = work.row("mining/encode/rough_baskets", lines=tally.lines)
+        per_line = baskets / tally.source_lines
+    (kept,) = work.row("mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line)
+    return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
+
+
+def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> Codes:
+    type_ = Sql("SMALLINT" if tally.items.rows < 2**15 else "INTEGER")
+    table = work.table(
+        "codes",
+        "mining/encode/codes",
+        tally=tally.items,
+        totals=totals,
+        floor=floor,
+        code_type=type_,
+    )
+    width, kept, in_head = map(
+        int, work.row("mining/encode/code_summary", codes=table, head=HEAD_BITS)
+    )
+    head = HEAD_BITS if in_head > tuning.HEAD_SHARE * kept else 0
+    return Codes(table, type_, width, kept, head, floored=totals is not None)
+
+
+def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tuple[Table, int]:
     """The baskets, and in how many parts they were gathered."""
-    sort = not head and _sorting_pays(work, lines, rows)
-    largest = _LARGEST_SLICE * (_LARGER_SLICE if head or sort else 1)
-    count = work.slices(rows * _BYTES_PER_LINE, largest)
+    lines = tally.lines
+    sort = scattered and not codes.head and _sorts_quickly(work, lines)
+    largest = tuning.LARGEST_GATHER * (tuning.LARGER_GATHER if codes.head or sort else 1)
+    count = work.slices((codes.kept_lines + lines.without_item) * tuning.BYTES_PER_LINE, largest)
+    rows = tally.source_lines + lines.without_item
     columns = ["item", *(["group_id", "times"] if lines.grouped or lines.weighted else [])]
     baskets, part = None, 0
     for part, (some_lines, key_slice) in enumerate(sliced(work, lines, rows, count, columns)):
         baskets = work.extend(
             baskets,
             "gathered",
-            "mining/encode/gather",
+            "mining/encode/gather_words" if codes.head else "mining/encode/gather",
             AS_WRITTEN,
             lines=some_lines,
-            items=items,
-            head=head,
-            has_null_items=lines.without_item > 0,
+            codes=codes,
             sort=sort,
+            short=tuning.SHORT_LIST,
             slice=key_slice,
             part=part,
         )
@@ -122,33 +155,6 @@ def _baskets(
     return baskets, part + 1
 
 
-def _sorting_pays(work: Workspace, lines: Lines, rows: int) -> bool:
-    """Whether a basket's lines lie far apart, under keys that are quick to sort."""
-    if work.budget is None or rows < _MANY_LINES:
-        return False
+def _sorts_quickly(work: Workspace, lines: Lines) -> bool:
     keys = [column for column in work.columns(lines.relation) if column.name.startswith("basket_")]
-    if any(key.kind not in ("integer", "time") for key in keys):
-        return False
-    (baskets,) = work.row("mining/encode/first_lines", lines=lines, count=_FIRST_LINES)
-    return bool(baskets > _SCATTERED * _FIRST_LINES)
-
-
-def _code_items(work: Workspace, lines: Lines, options: Options) -> tuple[Table, Sql]:
-    tally = work.table("tally", "mining/encode/tally", lines=lines)
-    known = described(work, tally, lines)
-    named = {
-        option: find_items(work, known, lines.labelled, getattr(options, option), f"--{option}")
-        for option in ("exclude", "antecedent", "consequent", "containing")
-    }
-    both_sides_fixed = named["antecedent"] and named["consequent"]
-    code_type = Sql("SMALLINT" if tally.rows < 2**15 else "INTEGER")
-    items = work.table(
-        "items",
-        "mining/encode/codes",
-        tally=tally,
-        excluded=named["exclude"],
-        allowed=named["antecedent"] + named["consequent"] if both_sides_fixed else (),
-        code_type=code_type,
-    )
-    work.drop(known if lines.described else None, tally)
-    return items, code_type
+    return work.engine.has.fast_sorts and all(key.kind in ("integer", "time") for key in keys)

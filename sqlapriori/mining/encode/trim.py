@@ -5,11 +5,23 @@ from dataclasses import dataclass
 
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN
-from sqlapriori.mining.encode.gather import Gathered
-from sqlapriori.workspace import Table, Workspace
+from sqlapriori.mining import tuning
+from sqlapriori.mining.level import Lattice
+from sqlapriori.workspace import Table
 
-# A basket of more items than this has half a million pairs.
-LONG_BASKET = 1000
+
+@dataclass(frozen=True)
+class Form:
+    """What is done to the gathered baskets."""
+
+    # Whether infrequent items are taken out.
+    cut: bool = True
+    sorted: bool = False
+    # Whether equal baskets, which must be sorted, become one row with their total weight.
+    merged: bool = False
+
+
+AS_GATHERED = Form(cut=False)
 
 
 @dataclass(frozen=True)
@@ -32,57 +44,47 @@ class Baskets:
     pairs: int
     # As `pairs`, if each row were repeated as often as it weighs.
     weighted_pairs: int
-    # The size of the longest row that is frequent by its own weight.
+    # The size of the longest row that is frequent by its own weight, if all its items are frequent.
     longest_frequent: int
 
-    @property
-    def trimmed(self) -> bool:
-        """Whether the rows are a trimmed copy, rather than a view with every item."""
-        return isinstance(self.relation, Table)
 
-
-def trim(work: Workspace, gathered: Gathered, singles: Table, width: int, *, merge: bool) -> Table:
-    baskets = None
+def trim(lattice: Lattice, form: Form) -> Table:
+    gathered, baskets = lattice.gathered, None
+    template = "mining/encode/trim_words" if gathered.codes.head else "mining/encode/trim"
     for part in range(gathered.parts):
-        baskets = work.extend(
+        baskets = lattice.work.extend(
             baskets,
             "baskets",
-            "mining/encode/trim",
+            template,
             AS_WRITTEN,
-            gathered=gathered.baskets,
-            singles=singles,
-            grouped=gathered.lines.grouped,
-            head=gathered.head,
-            code_type=gathered.code_type,
-            width=width,
-            merge=merge,
+            gathered=gathered,
+            singles=lattice.singles,
+            width=lattice.width,
+            form=form,
             part=part,
         )
     assert baskets
     return baskets
 
 
-def measure(
-    work: Workspace,
-    relation: Name,
-    *,
-    sorted: bool,
-    grouped: bool,
-    width: int,
-    roots: int,
-    min_counts: tuple[int, int],
-) -> Baskets:
-    """Describe the baskets, and pick the giants among them."""
-    lowest, highest = min_counts
+def baskets_in(lattice: Lattice, form: Form) -> Baskets:
+    """The baskets in that form, measured, with the giants among them picked."""
+    work, gathered = lattice.work, lattice.gathered
+    lowest, highest = lattice.thresholds.lowest, lattice.thresholds.highest
+    relation: Name
+    if form == AS_GATHERED:
+        relation = work.view("baskets", "mining/encode/untrimmed", gathered=gathered.baskets)
+    else:
+        relation = trim(lattice, form)
     sizes = [
         tuple(map(int, row))
-        for row in work.rows("mining/encode/sizes", baskets=relation, long=LONG_BASKET)
+        for row in work.rows("mining/encode/sizes", baskets=relation, long=tuning.LONG_BASKET)
     ]
     set_aside: Counter[int] = Counter()
     longest = 0
     for size, _, weight, _, base in sizes:
         set_aside[base] += weight
-        if size <= LONG_BASKET or set_aside[base] >= lowest:
+        if size <= tuning.LONG_BASKET or set_aside[base] >= lowest:
             longest = size
             break
     giants: Counter[int] = Counter()
@@ -92,11 +94,11 @@ def measure(
     ordinary = [(size, rows) for size, rows, *_ in sizes if size <= longest]
     return Baskets(
         relation,
-        sorted,
+        form.sorted,
         weighted=any(weight != rows or heaviest > 1 for _, rows, weight, heaviest, _ in sizes),
-        grouped=grouped,
-        width=width,
-        roots=roots,
+        grouped=gathered.lines.grouped,
+        width=lattice.width if form.cut else gathered.codes.width,
+        roots=lattice.roots if form.cut else gathered.codes.width,
         longest=longest,
         giant_weight=max(giants.values(), default=0),
         rows=sum(rows for _, rows in ordinary),
@@ -105,5 +107,7 @@ def measure(
         weighted_pairs=sum(
             size * (size - 1) // 2 * weight for size, _, weight, *_ in sizes if size <= longest
         ),
-        longest_frequent=max((row[0] for row in sizes if row[3] >= highest), default=0),
+        longest_frequent=max(
+            (row[0] for row in sizes if form.cut and row[3] >= highest), default=0
+        ),
     )

@@ -27,7 +27,7 @@ class Rules:
     findings: Table
     # When there is no rule: the confidence of the best there could be, if any.
     best_confidence: float | None = None
-    # And, for each option that names items, how many baskets the commonest of them is in.
+    # And, for each option that names items, the most baskets that one of them can be in.
     named_counts: dict[str, int] = field(default_factory=dict)
 
 
@@ -82,7 +82,7 @@ def derive(work: Workspace, mined: Mined, options: Options) -> Rules:
         for option, names in named.items():
             if names:
                 (named_counts[option],) = work.row(
-                    "mining/rules/named_count", items=mined.items, names=names
+                    "mining/rules/named_count", items=mined.items, names=names, shape=mined.shape
                 )
     asked_about = antecedent + consequent + containing
     findings = find(work, rules, links, mined, asked_about)

@@ -2,6 +2,7 @@
 -- A candidate's parents share a root, so their blocks line up; it is in the rows that hold both.
 {% from "macros.sql" import within %}
 {% from "mining/counters/packed/macros.sql" import parents_bits %}
+{# REAL holds a block's count exactly, and adds faster than a type that is checked for overflow. #}
 {% set support %}
 sum(x.weight * CAST(
 {% for i in range(words) %}

@@ -5,18 +5,14 @@ import math
 from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
 from sqlapriori.mining.candidates import Candidates
-from sqlapriori.mining.counters.packed.projection import LARGEST_SLICE, projections
+from sqlapriori.mining.counters.packed.projection import projections
 from sqlapriori.mining.encode.trim import Baskets
 from sqlapriori.mining.level import Level, Span
 from sqlapriori.workspace import Table, Workspace
 
 _BITS_PER_WORD = 63
-# Joining a block costs as much as testing this many words.
-_WORDS_PER_JOIN = 4
-# A hashed block's size besides its words, and room for the join's other side.
-_BYTES_PER_BLOCK = 64
-_JOIN_OVERHEAD = 2
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,9 @@ class Bits:
 
     @classmethod
     def of(cls, work: Workspace, k: int, table: Table, words: int) -> "Bits":
-        count = work.slices(table.rows * (8 * words + _BYTES_PER_BLOCK) * _JOIN_OVERHEAD)
+        count = work.slices(
+            table.rows * (8 * words + tuning.BYTES_PER_BLOCK) * tuning.JOIN_OVERHEAD
+        )
         if count == 1:
             return cls(k, table, words, [None])
         ranges = work.rows(
@@ -63,7 +61,7 @@ def pack(
         digit_bits, words = _layout(weights, words)
         bits_per_row = sum(_bits_needed(weights, digit_bits)) / (sum(n for _, n in weights) or 1)
         size = projected.size_to_pack(bits_per_row)
-        for span in work.rows_to_fit(projected.table, size, LARGEST_SLICE):
+        for span in work.rows_to_fit(projected.table, size, tuning.LARGEST_PROJECTION):
             bits = work.extend(
                 bits,
                 "bits2",
@@ -120,7 +118,7 @@ def _layout(weights: list[tuple[int, float]], words: int | None) -> tuple[int, i
 
     def cost(digit_bits: int, words: int) -> float:
         blocks = (math.ceil(bits / _BITS_PER_WORD / words) for bits in needed[digit_bits])
-        return sum(blocks) * (words + _WORDS_PER_JOIN)
+        return sum(blocks) * (words + tuning.WORDS_PER_JOIN)
 
     needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in (4, 2, 1)}
     choices = itertools.product(needed, [words] if words else (1, 2, 4, 8, 12, 16))

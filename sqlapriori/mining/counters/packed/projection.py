@@ -4,32 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
 from sqlapriori.mining.encode.trim import Baskets
 from sqlapriori.mining.level import Span
 from sqlapriori.workspace import Table, Workspace
-
-# Nanoseconds on one core, measured on DuckDB. Only their ratios matter.
-_MASK_SETUP = 150_000_000
-_LIST_SETUP = 30_000_000
-_MASK_PER_LINE = 35
-_MASK_PER_BASKET_WORD = 50
-_MASK_PER_ROOT_WORD = 7
-_LIST_PER_LINE = 12
-_LIST_PER_ROOT = 150
-_LIST_PER_PAIR = 11
-
-_MOST_MASK_WORDS = 24
-_PARTNER_BITS = 2**26
-_BITS_PER_PARTNER = 64
-_BYTES_PER_LIST_ROW = 250
-_BYTES_PER_MASK_ROW = 80
-_BYTES_PER_WORD = 32
-# Larger slices merge better, but by less and less.
-LARGEST_SLICE = 1_500_000_000
-_GROWTH = 4
-_FILL = 0.9
-# A first guess at how many lines give one merged row.
-_LINES_PER_ROW = 7
 
 
 @dataclass(frozen=True)
@@ -45,7 +23,10 @@ class Projected:
 
     def size_to_pack(self, bits_per_row: float) -> float:
         """A mask is copied for each bit that its weight takes."""
-        return self.size + self.table.rows * (bits_per_row - 1) * self.mask_words * _BYTES_PER_WORD
+        return (
+            self.size
+            + self.table.rows * (bits_per_row - 1) * self.mask_words * tuning.BYTES_PER_MASK_WORD
+        )
 
 
 def projections(
@@ -60,7 +41,7 @@ def projections(
             work, baskets, "mining/counters/packed/project_masks", mask_words, values
         )
     if listed := sum(roots for reach, roots, _ in reaches if reach > mask_words):
-        bits = max(_PARTNER_BITS, _BITS_PER_PARTNER * partners.rows) // listed
+        bits = max(tuning.PARTNER_BITS, tuning.BITS_PER_PARTNER * partners.rows) // listed
         values["bits"] = min(bits, baskets.width)
         yield from _in_slices(work, baskets, "mining/counters/packed/project", 0, values)
     if giants:
@@ -83,14 +64,16 @@ def _mask_words(baskets: Baskets, reaches: list[tuple[int, int, float]]) -> int:
         listed = sum(share for reach, _, share in reaches if reach > words)
         total = 0.0
         if words:
-            total += _MASK_SETUP + baskets.rows * words * _MASK_PER_BASKET_WORD
-            total += baskets.lines * (_MASK_PER_LINE + masked * words * _MASK_PER_ROOT_WORD)
+            total += tuning.MASK_SETUP + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
+            total += baskets.lines * (
+                tuning.MASK_PER_LINE + masked * words * tuning.MASK_PER_ROOT_WORD
+            )
         if listed:
-            per_root = _LIST_PER_ROOT + tail * _LIST_PER_PAIR
-            total += _LIST_SETUP + baskets.lines * (_LIST_PER_LINE + listed * per_root)
+            per_root = tuning.LIST_PER_ROOT + tail * tuning.LIST_PER_PAIR
+            total += tuning.LIST_SETUP + baskets.lines * (tuning.LIST_PER_LINE + listed * per_root)
         return total
 
-    return min([0, *(reach for reach, *_ in reaches if reach <= _MOST_MASK_WORDS)], key=cost)
+    return min(tuning.MASK_WORDS, key=cost)
 
 
 def _in_slices(
@@ -100,8 +83,10 @@ def _in_slices(
         table = work.table("projected", template, AS_WRITTEN, span=span, **values)
         return Projected(table, mask_words)
 
-    count = work.slices(baskets.lines / _LINES_PER_ROW * _row_size(mask_words), LARGEST_SLICE)
-    room = min(work.budget or 0, LARGEST_SLICE)
+    count = work.slices(
+        baskets.lines / tuning.LINES_PER_ROW * _row_size(mask_words), tuning.LARGEST_PROJECTION
+    )
+    room = work.room(tuning.LARGEST_PROJECTION)
     if count == 1:
         yield project(None)
         return
@@ -112,10 +97,13 @@ def _in_slices(
         yield projected
         start += step
         # The longer a range, the better its rows merge: take the longest that should fit.
-        step = int(step * min(_GROWTH, _FILL * room / max(1, projected.size))) + 1
+        step = (
+            int(step * min(tuning.SLICE_GROWTH, tuning.SLICE_FILL * room / max(1, projected.size)))
+            + 1
+        )
 
 
 def _row_size(mask_words: int) -> int:
     if mask_words:
-        return _BYTES_PER_MASK_ROW + mask_words * _BYTES_PER_WORD
-    return _BYTES_PER_LIST_ROW
+        return tuning.BYTES_PER_MASK_ROW + mask_words * tuning.BYTES_PER_MASK_WORD
+    return tuning.BYTES_PER_LIST_ROW

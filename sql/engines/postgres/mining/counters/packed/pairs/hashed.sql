@@ -1,11 +1,10 @@
--- In: the baskets and L_1. Out: the counts of the pairs that may be frequent, for a range of roots.
+-- In: sorted baskets. Out: the pairs of a range of roots that may be frequent.
 -- Unlike the common file, this counts one root at a time, in a hash table that fits the CPU's cache.
 -- A root's tails of one length are stacked in a two-dimensional array, which unnest reads flat.
 {% from "macros.sql" import within %}
-{% from "mining/counters/packed/macros.sql" import with_ids %}
 {# Stacks cannot spill to disk, so they are made for a batch of the baskets at a time. #}
-{% set batches = baskets.pairs // 20000000 + 1 %}
-{% set code_type = ("SMALLINT" if piece.width < 2 ** 15 else "INTEGER") | safe %}
+{% set batches = baskets.pairs // batch + 1 %}
+{% set code_type = ("SMALLINT" if baskets.width < 2 ** 15 else "INTEGER") | safe %}
 {% set weight_type = ("INTEGER" if baskets.weighted_pairs < 2 ** 31 else "BIGINT") | safe %}
 WITH baskets AS (
     SELECT
@@ -27,7 +26,7 @@ stacks AS (
             unnest((ARRAY(SELECT generate_series(1, {{ baskets.longest }})))[1:cardinality(items)]) AS position
         FROM baskets
     ) AS spread
-    WHERE position > 1 AND {{ within("base + code", piece.roots) }}
+    WHERE position > 1 AND {{ within("base + code", piece.some_roots) }}
     GROUP BY batch, base + code, position, weight
 ),
 by_root AS (
@@ -46,11 +45,9 @@ in_batches AS (
         ) AS pairs
         GROUP BY code
     ) AS partner
-),
-counted AS (
+)
 {% if batches > 1 %}
-    SELECT root, code, sum(n) AS n FROM in_batches GROUP BY root, code HAVING sum(n) >= {{ min_count }}
+SELECT root, code, sum(n) AS n FROM in_batches GROUP BY root, code HAVING sum(n) >= {{ min_count }}
 {% else %}
-    SELECT root, code, n FROM in_batches WHERE n >= {{ min_count }}
+SELECT root, code, n FROM in_batches WHERE n >= {{ min_count }}
 {% endif %}
-){{ with_ids(singles, giants) }}

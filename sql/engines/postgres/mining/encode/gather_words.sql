@@ -1,0 +1,20 @@
+-- In and out: as the common file. This drops repeats while it gathers, for the reasons in `gather`.
+{% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
+WITH dictionary AS (
+    SELECT group_id, item, code, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
+    FROM {{ codes.table }}
+    WHERE kept
+),
+gathered AS (
+    SELECT
+        {{ group_and_weight(lines) }},
+        coalesce(bit_or(d.flag), 0) AS head,
+{% if codes.width > codes.head %}
+        array_agg(DISTINCT d.code) FILTER (WHERE d.code >= {{ codes.head }}) AS items
+{% else %}
+        CAST(NULL AS {{ codes.type }}[]) AS items
+{% endif %}
+    {{ by_basket(lines, codes, slice) }}
+)
+SELECT {{ part }} AS part, *, CAST(coalesce(cardinality(items), 0) + bit_count(CAST(head AS BIT(64))) AS INTEGER) AS size
+FROM gathered

@@ -1,0 +1,30 @@
+-- In: one slice of the lines, and the items' codes.
+-- Out: as `gather`, but the {{ codes.head }} commonest items are the bits of `head`, and only the others are listed.
+{% from "mining/encode/macros.sql" import by_basket, group_and_weight, without_repeats %}
+WITH dictionary AS (
+    SELECT group_id, item, code, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
+    FROM {{ codes.table }}
+    WHERE kept
+),
+gathered AS (
+    SELECT
+        {{ group_and_weight(lines) }},
+        coalesce(bit_or(d.flag), 0) AS head,
+{% if codes.width > codes.head %}
+        list(d.code) FILTER (WHERE d.code >= {{ codes.head }}) AS items
+{% else %}
+        CAST(NULL AS {{ codes.type }}[]) AS items
+{% endif %}
+    {{ by_basket(lines, codes, slice) }}
+),
+deduplicated AS (
+    SELECT
+        group_id,
+        weight,
+        heaviest,
+        head,
+        {{ without_repeats(short) }} AS items
+    FROM gathered
+)
+SELECT {{ part }} AS part, *, CAST(coalesce(len(items), 0) + bit_count(head) AS INTEGER) AS size
+FROM deduplicated

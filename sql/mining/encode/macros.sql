@@ -1,0 +1,50 @@
+{% from "macros.sql" import in_slice %}
+
+{# The first columns of a gathered basket. Its lines must agree in weight, which `heaviest` shows. #}
+{% macro group_and_weight(lines) -%}
+{% if lines.grouped %}l.group_id{% else %}1 AS group_id{% endif %},
+{%- if lines.weighted %} min(l.times) AS weight, max(l.times) AS heaviest
+{%- else %} 1 AS weight, 1 AS heaviest
+{%- endif %}
+{%- endmacro %}
+
+{# One slice of the lines as `l`, with their items' rows of `dictionary` as `d`, grouped by basket.
+   Unless N is known already, a basket that has no item must come through too. #}
+{% macro by_basket(lines, codes, slice, sort=false) -%}
+FROM (
+        SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}
+{% if sort %}
+        -- Lists grow twice as fast when each basket's lines arrive together.
+        ORDER BY {{ numbered("basket", lines.keys) }}, item
+{% endif %}
+    ) AS l
+    {% if lines.without_item and not codes.floored %}LEFT {% endif %}JOIN dictionary AS d
+        ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
+    GROUP BY {% if lines.grouped %}l.group_id, {% endif %}{{ numbered("l.basket", lines.keys) }}
+{%- endmacro %}
+
+{# On a short list, keeping each item's first place costs a third of hashing it. #}
+{% macro without_repeats(short) -%}
+CASE
+            WHEN len(items) > {{ short }} THEN list_distinct(items)
+            ELSE list_filter(items, lambda code, place: list_position(items, code) = place)
+        END
+{%- endmacro %}
+
+{# One part of the gathered baskets, as `g`, with their group's `base` and its `width` in L_1. #}
+{% macro with_widths(gathered, singles, width, part) -%}
+(
+{% if gathered.lines.grouped %}
+        SELECT g.*, w.base, w.width
+        FROM {{ gathered.baskets }} AS g
+        JOIN (
+            SELECT group_id, min(root - code) AS base, max(code) + 1 AS width
+            FROM {{ singles }}
+            GROUP BY group_id
+        ) AS w ON w.group_id = g.group_id
+{% else %}
+        SELECT *, 0 AS base, {{ width }} AS width FROM {{ gathered.baskets }}
+{% endif %}
+        WHERE part = {{ part }} AND size > 1 AND weight > 0
+    ) AS g
+{%- endmacro %}

@@ -1,0 +1,60 @@
+"""Read the lines a first time, to see how many each item has."""
+
+from dataclasses import dataclass, replace
+
+from sqlapriori.core.options import Options
+from sqlapriori.mining import tuning
+from sqlapriori.workspace import Table, Workspace
+from sqlapriori.workspace.items import described, find_items
+from sqlapriori.workspace.lines import Lines
+
+
+@dataclass(frozen=True)
+class Tally:
+    # Those that belong to a basket, with `group_id`, and their weight as `times`.
+    lines: Lines
+    segments: Table | None
+    # Rows of (group_id, item, lines, n, eligible). `n` weighs the lines, and so bounds the count.
+    items: Table
+    eligible_items: int
+    # The lines that name an item.
+    source_lines: int
+    options: Options
+
+    @property
+    def spares_rare_items(self) -> bool:
+        """Whether an item with too few lines to be frequent may go uncounted."""
+        return self.source_lines > tuning.MANY_LINES and not self.lines.weighted
+
+
+def tally(work: Workspace, lines: Lines, options: Options) -> Tally:
+    segments = (
+        work.table("segments", "mining/encode/segments", lines=lines) if lines.grouped else None
+    )
+    known = work.view("known_lines", "mining/encode/known_lines", lines=lines, segments=segments)
+    lines = replace(lines, relation=known)
+    items = work.table("tally", "mining/encode/tally", lines=lines)
+    items = _with_eligible(work, items, lines, options)
+    source_lines, eligible = map(int, work.row("mining/encode/tally_summary", items=items))
+    return Tally(lines, segments, items, eligible, source_lines, options)
+
+
+def _with_eligible(work: Workspace, tallied: Table, lines: Lines, options: Options) -> Table:
+    known = described(work, tallied, lines)
+    named = {
+        option: find_items(work, known, lines.labelled, getattr(options, option), f"--{option}")
+        for option in ("exclude", "antecedent", "consequent", "containing")
+    }
+    work.drop(known if lines.described else None)
+    both_sides_fixed = named["antecedent"] and named["consequent"]
+    if not named["exclude"] and not both_sides_fixed:
+        return tallied
+    items = work.table(
+        "tally",
+        "mining/encode/eligible",
+        tally=tallied,
+        excluded=named["exclude"],
+        allowed=named["antecedent"] + named["consequent"] if both_sides_fixed else (),
+    )
+    work.drop(tallied)
+    return items

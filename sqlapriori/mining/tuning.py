@@ -1,0 +1,105 @@
+"""The constants that choose between ways of mining. None of them changes a result.
+
+Times are nanoseconds on one core of DuckDB, and only their ratios matter. Modules read these as
+`tuning.NAME`, so a test or a benchmark may set one to force a way.
+"""
+
+# Gathering
+
+# Below this many lines every way is quick: all items are counted, and nothing is probed.
+MANY_LINES = 2_000_000
+# Counting the baskets on their own costs what gathering a tenth of the lines does.
+FLOOR_PAYS_BELOW = 0.9
+# Bits are cheaper to gather than lists, once the 63 commonest items have this share of the lines.
+HEAD_SHARE = 0.6
+# The lines are scattered if so many of the first ones belong to different baskets.
+FIRST_LINES = 20_000
+SCATTERED = 0.8
+# Up to this length, keeping each item's first place in a list costs less than hashing the list.
+SHORT_LIST = 200
+BYTES_PER_LINE = 48
+# Beyond this, a larger slice only costs page faults.
+LARGEST_GATHER = 32_000_000 * BYTES_PER_LINE
+# Lines that become bits touch less memory, and scattered ones are read again for each slice.
+LARGER_GATHER = 2
+
+# Trimming
+
+# A basket of more items than this has half a million pairs, and may be set aside as a giant.
+LONG_BASKET = 1000
+# With this share of the gathered lines frequent, it is cheapest to leave the others in.
+NEARLY_ALL = 0.95
+# Merging equal baskets pays for itself, and for summing weights, once at most this share differ.
+MUCH_ALIKE = 0.2
+
+# Pairs
+
+PER_ARRAY_PAIR = 8
+PER_HASHED_PAIR = 100
+# Each cell is cleared, merged between the threads and scanned, used or not.
+PER_CELL = 20
+# An array of over 2**CACHED_BITS cells misses the cache, by this much a pair for each further bit.
+CACHED_BITS = 21
+PER_BIT_PAST_CACHE = 4
+PER_LINE_READ = 20
+BYTES_PER_CELL = 25
+BYTES_PER_HASHED_PAIR = 40
+LARGEST_ARRAY_BITS = 24
+LARGEST_HASH_TABLE = 2_000_000_000
+# An array this small costs nothing, however few the pairs.
+SMALL_ARRAY = 2**14
+# A square array spares the sort. A larger one, or one with fewer pairs a cell, costs more.
+LARGEST_SQUARE = 2**22
+PAIRS_PER_CELL = 3
+# A sieve works if an average shared cell stays this far below the threshold.
+SIEVE_LOAD = 0.6
+# An engine that stacks tails in memory, as PostgreSQL does, takes this many pairs at a time.
+PAIRS_PER_BATCH = 20_000_000
+# The pairs are estimated for this many runs of roots.
+RUNS = 2048
+
+# Projecting and packing
+
+MASK_SETUP = 150_000_000
+MASK_PER_LINE = 35
+MASK_PER_BASKET_WORD = 50
+MASK_PER_ROOT_WORD = 7
+LIST_SETUP = 30_000_000
+LIST_PER_LINE = 12
+LIST_PER_ROOT = 150
+LIST_PER_PAIR = 11
+# The widths that a mask may have. With 0, every root is projected to lists.
+MASK_WORDS = range(25)
+# The roots' sets of partners take this many bits in all, or so many a partner if that is more.
+PARTNER_BITS = 2**26
+BITS_PER_PARTNER = 64
+BYTES_PER_LIST_ROW = 250
+BYTES_PER_MASK_ROW = 80
+BYTES_PER_MASK_WORD = 32
+# Larger slices merge better, but by less and less.
+LARGEST_PROJECTION = 1_500_000_000
+# A first guess at how many lines give one merged row. Later slices go by the last one's size:
+# they aim at this share of the room, and grow by this factor at most.
+LINES_PER_ROW = 7
+SLICE_FILL = 0.9
+SLICE_GROWTH = 4
+
+# Passes 3 and on
+
+# Joining a block costs as much as testing this many words.
+WORDS_PER_JOIN = 4
+# A hashed block's size besides its words, and room for the join's other side.
+BYTES_PER_BLOCK = 64
+JOIN_OVERHEAD = 2
+BYTES_PER_CANDIDATE_ITEM = 40
+# Even with memory to spare, so that an exploding pass is refused before it ends.
+LARGEST_CANDIDATES = 2_000_000_000
+
+# The algorithms of 1994
+
+BYTES_PER_HASHED_ROW = 80
+BYTES_PER_ENTRY = 32
+# Small hash tables are faster, whatever the memory.
+LARGEST_SCAN = 500_000_000
+# What AprioriHybrid may assume of an engine that does not say how much memory it has.
+ASSUMED_MEMORY = 1_000_000_000

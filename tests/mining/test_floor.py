@@ -1,0 +1,80 @@
+"""On a large table, only the items that can be frequent are gathered and counted."""
+
+from collections import Counter
+
+import pytest
+
+from sqlapriori import load
+from sqlapriori.mining import tuning
+from tests import oracle
+from tests.mining.test_brute_force import check_options, shop
+from tests.reading import itemsets_of
+
+
+@pytest.fixture(autouse=True)
+def _every_table_is_large(monkeypatch):
+    monkeypatch.setattr(tuning, "MANY_LINES", 10)
+
+
+def with_rare_items(data):
+    """Repeated lines, baskets of one rare item, and an item with many lines in one basket."""
+    repeated = [[*basket, *basket[:1]] for basket in data]
+    return [*repeated, *([1000 + number] for number in range(300)), [999] * 50]
+
+
+@pytest.mark.every_engine
+def test_rare_items_have_lines_but_no_count(site, steps):
+    data = with_rare_items(shop(1, count=200, items=20))
+    result = site.mine(data, min_support=0.02, rules=False)
+    assert "count_baskets" in steps
+    assert result.transactions == len(data)
+    assert itemsets_of(result.itemsets) == oracle.itemsets(data, result.min_count)
+    lines = Counter(item for basket in data for item in basket)
+    counts = Counter(item for basket in data for item in set(basket))
+    assert set(site.query("SELECT item, count, lines FROM sales_items")) == {
+        (item, counts[item] if n >= result.min_count else None, n) for item, n in lines.items()
+    }
+
+
+@pytest.mark.parametrize("head_share", [0, 1], ids=["words", "lists"])
+@pytest.mark.parametrize("scattered", [0, 1], ids=["scattered", "together"])
+def test_each_way_to_gather_above_a_floor(site, steps, monkeypatch, head_share, scattered):
+    monkeypatch.setattr(tuning, "HEAD_SHARE", head_share)
+    monkeypatch.setattr(tuning, "SCATTERED", scattered)
+    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
+    data = with_rare_items(shop(2, count=600, items=150))
+    result = site.mine(data, min_count=6, exclude=0, rules=False)
+    assert steps["gather" if head_share else "gather_words"]["codes"].floored
+    without = [[item for item in basket if item] for basket in data]
+    assert itemsets_of(result.itemsets) == oracle.itemsets(without, 6)
+    excluded = site.query("SELECT count FROM sales_items WHERE item = 0")
+    assert excluded == [(sum(0 in basket for basket in data),)]
+
+
+def test_each_group_has_a_floor_of_its_own(duck, steps, monkeypatch):
+    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
+    groups = {"north": with_rare_items(shop(1)), "south": shop(2, count=40)}
+    assert check_options(duck, groups, {"min_support": 0.03, "min_confidence": 0.3}) > 0
+    assert "count_baskets" in steps
+
+
+def test_uncounted_items_are_on_the_negative_border(duck):
+    result = duck.mine(["ab"] * 5 + ["c", "d", "ae"], min_count=3)
+    border = duck.query("SELECT items FROM sales_negative_border ORDER BY 1")
+    assert border == [(["c"],), (["d"],), (["e"],)]
+    assert result.transactions == 8
+
+
+def test_notes_about_items_that_were_not_counted(duck):
+    data = ["ab"] * 5 + ["cc", "c", "d"]
+    assert "reaches 5/8" in duck.mine(data, min_count=7).notes[0]
+    assert "--min-count 3 or less" in " ".join(duck.mine(data, min_count=4, consequent="c").notes)
+    again = load(db=duck.db).derive_rules(consequent="d")
+    assert "--min-count 1 or less" in " ".join(again.notes)
+
+
+def test_weighted_items_are_all_counted(duck):
+    rows = [(tid, tid, 9 if tid == 3 else 1) for tid in range(30)]
+    duck.create("sales", {"tid": "INTEGER", "item": "INTEGER", "times": "INTEGER"}, rows)
+    assert itemsets_of(duck.mine(weight="times", min_count=5).itemsets) == {(3,): 9}
+    assert duck.query("SELECT count(count), sum(lines) FROM sales_items") == [(30, 30)]
