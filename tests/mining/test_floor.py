@@ -7,7 +7,7 @@ import pytest
 from sqlapriori import load
 from sqlapriori.mining import tuning
 from tests import oracle
-from tests.mining.test_brute_force import check_options, shop
+from tests.mining.test_brute_force import shop
 from tests.reading import itemsets_of
 
 
@@ -51,11 +51,20 @@ def test_each_way_to_gather_above_a_floor(site, steps, monkeypatch, head_share, 
     assert excluded == [(sum(0 in basket for basket in data),)]
 
 
-def test_each_group_has_a_floor_of_its_own(duck, steps, monkeypatch):
-    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
+def test_each_group_has_a_floor_of_its_own(site, steps):
     groups = {"north": with_rare_items(shop(1)), "south": shop(2, count=40)}
-    assert check_options(duck, groups, {"min_support": 0.03, "min_confidence": 0.3}) > 0
+    rows = [
+        (store, tid, item)
+        for store, data in groups.items()
+        for tid, basket in enumerate(data)
+        for item in basket or [None]
+    ]
+    site.create("sales", {"store": "TEXT", "tid": "INTEGER", "item": "INTEGER"}, rows)
+    result = site.mine(by="store", min_support=0.03, min_count=2, rules=False)
     assert "count_baskets" in steps
+    for store, data in groups.items():
+        found = itemsets_of(result.itemsets.where("store", "=", store))
+        assert found == oracle.itemsets(data, 2, 0.03)
 
 
 def test_uncounted_items_are_on_the_negative_border(duck):
