@@ -36,9 +36,9 @@ marked AS (
         CAST(NULL AS VARCHAR) AS aside
 {% else %}
         -- Alone, or before anything but a number, Total is an item.
-        CASE WHEN {% if id_first %}TRUE{% else %}fields[1] ^@ '```' OR fields[2] < ':' OR fields[2] IS NULL AND fields[-1] < ':'{% endif %} THEN {{ aside("fields[1]" | safe, "array_to_string(fields[2:], '')" | safe, id_first) | indent(4) }} END AS aside
+        CASE WHEN {% if id_first %}TRUE{% else %}first >= ':' AND (first ^@ '```' OR coalesce(fields[2], fields[-1]) < ':'){% endif %} THEN {{ aside("first" | safe, "array_to_string(fields[2:], '')" | safe, id_first) | indent(4) }} END AS aside
 {% endif %}
-    FROM trimmed
+    FROM (SELECT *, fields[1] AS first FROM trimmed)
 )
 SELECT
 {% for place, name in named.items() %}

@@ -30,8 +30,6 @@ SELECT
     CASE WHEN r.text_1 ^@ '```' THEN r.text_1 END AS sqlapriori_aside,
 {% else %}
     CASE
-        -- Most ids and dates are spared the patterns.
-        WHEN r.text_1 < ':' AND NOT contains(r.text_1, ' ') THEN NULL
         WHEN r.text_1 <> '' THEN {% if roles[0] == "item" %}NULL{% else %}{{ aside("r.text_1" | safe, rest_after(1), roles[0] == "id") | indent(4) }}{% endif +%}
 {% if roles[1] != "item" or roles[0] == "id" %}
         ELSE {{ aside("r.text_2" | safe, rest_after(2), roles[1] == "id") | indent(4) }}

@@ -49,6 +49,8 @@ regexp_replace({{ quoted }}[2:-2], '\\(.)', '\1', 'g')
 {% macro aside(first, rest, is_id) -%}
 {% set total = "(?i)(.* )?((sub|grand)[ -]?)?(totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|gesamt(summe|ergebnis)?|razem|итого|всего|合计|合計|总计|總計|総計|합계)( general| général)? ?:?" %}
 CASE
+        -- Most ids and dates are spared the patterns.
+        WHEN {{ first }} < ':' AND NOT contains({{ first }}, ' ') THEN NULL
         WHEN regexp_full_match({{ first }}, {{ total }}{% if is_id %} || '|All'{% endif %}){% if not is_id %} AND NOT regexp_matches({{ rest }}, '\pL{4}'){% endif +%}
             THEN {{ first }}
         WHEN starts_with({{ first }}, '```'){% if is_id %} OR ({{ first }} LIKE '% % %' OR {{ first }} LIKE '%: %') AND trim({{ rest }}) = ''{% endif +%}

@@ -19,8 +19,12 @@ SELECT
         WHEN trim(array_to_string(t.fields[{{ names | length + 1 }}:], '')) <> ''
             THEN error({{ "sqlapriori: A line has more fields than the %d of the first: " % (names | length) }} || t.line[:200])
         ELSE list_filter(
-            list_transform(t.fields, lambda cell, place:
-{{ item_if_true("cell" | safe, name) }}),
+            -- Nearly all cells are 0, and are dropped before any name is looked up.
+            list_transform(list_filter(
+                list_transform(t.fields, lambda cell, place: CASE WHEN cell NOT IN ('0', '', 'False', 'FALSE', 'false') THEN place END),
+                lambda place: place IS NOT NULL
+            ), lambda place:
+{{ item_if_true("t.fields[place]" | safe, name) }}),
             lambda part: part IS NOT NULL
         )
     END AS {{ items }},

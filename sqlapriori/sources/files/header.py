@@ -27,7 +27,7 @@ def named_header(head: Head, options: Options) -> int | None:
         # R and pandas leave the cell above the rows' numbers empty.
         if first and any(row) and not row[0] and row[-1] and ascend(ids_of(below)):
             return place
-        known = [cell for cell in row if is_called(cell, *COLUMN_NAMES)]
+        known = [cell for cell in row[:100] if is_called(cell, *COLUMN_NAMES)]
         if all(map(is_slot, row)) and not any(map(is_slot, cells_of(below[:TOP_ROWS]))):
             known = row
         lone = count(row) == 1 and is_called(row[0], names.LIST_NAMES) and ragged(below)
