@@ -1,4 +1,4 @@
--- In: L_k and its prefixes. Out: families of extensions that are certain to be frequent all together.
+-- In: L_k and its prefixes. Out: sets of siblings that are certain to be frequent all together.
 -- Adding an item to a prefix loses some baskets, and adding several loses no more than the sum.
 -- `lossless` counts the items that lose none.
 WITH losses AS (
@@ -19,7 +19,7 @@ WITH losses AS (
         AND NOT EXISTS (SELECT 1 FROM {{ rising }} AS r WHERE r.group_id = l.group_id)
 {% endif %}
 ),
-families AS (
+classes AS (
     SELECT count(*) AS together, count(*) FILTER (WHERE loss = 0) AS lossless
     FROM (
         SELECT *, sum(loss) OVER (PARTITION BY prefix ORDER BY loss, id) AS lost FROM losses
@@ -27,4 +27,4 @@ families AS (
     WHERE lost <= slack
     GROUP BY prefix
 )
-SELECT together, lossless, count(*) FROM families GROUP BY together, lossless
+SELECT together, lossless, count(*) FROM classes GROUP BY together, lossless

@@ -23,12 +23,12 @@ class Level:
     @property
     def joined(self) -> int:
         """The rows of its self-join."""
-        return int(self._families[0]) // 2
+        return int(self._classes[0]) // 2
 
     @property
-    def largest_family(self) -> int:
+    def largest_class(self) -> int:
         """The most itemsets that share a prefix."""
-        return int(self._families[1])
+        return int(self._classes[1])
 
     def at(self, thresholds: Thresholds) -> "Level":
         """What is left of it at thresholds that have risen since."""
@@ -36,8 +36,8 @@ class Level:
         return replace(self, table=self.work.table(f"l{self.k}", "mining/still_frequent", **values))
 
     @cached_property
-    def _families(self) -> Row:
-        return self.work.rows("mining/families", AS_WRITTEN, level=self.table)[0]
+    def _classes(self) -> Row:
+        return self.work.rows("mining/prefix_classes", AS_WRITTEN, level=self.table)[0]
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,9 @@ def check_basket(lattice: Lattice, items: int, options: Options) -> None:
 def look_ahead(lattice: Lattice, options: Options) -> None:
     """Count itemsets and rules that are certain to come, with the bound of Max-Miner (1998)."""
     level = lattice.levels[-1]
-    if 3 ** min(level.largest_family, 64) <= options.max_results:
+    if 3 ** min(level.largest_class, 64) <= options.max_results:
         return
-    families = lattice.work.rows(
+    classes = lattice.work.rows(
         "mining/look_ahead",
         k=level.k,
         kin=lattice.kin,
@@ -63,11 +63,11 @@ def look_ahead(lattice: Lattice, options: Options) -> None:
         previous=lattice.levels[-2].table if level.k > 1 else None,
         thresholds=lattice.thresholds.table,
     )
-    room = options.max_length - level.k + 1 if options.max_length else level.largest_family
-    to_come = sum(alike * _subsets(together, 2, room) for together, _, alike in families)
+    room = options.max_length - level.k + 1 if options.max_length else level.largest_class
+    to_come = sum(alike * _subsets(together, 2, room) for together, _, alike in classes)
     refuse_over(to_come if options.top_k else lattice.size + to_come, options)
     if options.rules and not _rules_are_narrowed(options):
-        certain = sum(alike * _exact_rules(min(items, room)) for _, items, alike in families)
+        certain = sum(alike * _exact_rules(min(items, room)) for _, items, alike in classes)
         if certain > options.max_results:
             raise too_many_rules(options, options.max_results)
 

@@ -51,8 +51,8 @@ SMALL_ARRAY = 2**14
 # A square array spares the sort. A larger one, or one with fewer pairs a cell, costs more.
 LARGEST_SQUARE = 2**22
 PAIRS_PER_CELL = 3
-# A sieve works if an average shared cell stays this far below the threshold.
-SIEVE_LOAD = 0.6
+# A hash filter works if an average shared cell stays this far below the threshold.
+FILTER_LOAD = 0.6
 # An engine that stacks tails in memory, as PostgreSQL does, takes this many pairs at a time.
 PAIRS_PER_BATCH = 20_000_000
 # The pairs are estimated for this many runs of roots.

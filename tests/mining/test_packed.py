@@ -54,13 +54,13 @@ def test_giant_baskets_count_without_being_cut_into_pairs(site):
 
 
 @pytest.mark.parametrize("copies", [1, 9], ids=["sorted", "merged"])
-def test_many_rare_pairs_go_through_a_sieve(mine_and_tell, copies):
+def test_many_rare_pairs_go_through_a_hash_filter(mine_and_tell, copies):
     chance = random.Random(5)
     patterns = [chance.sample(range(3000), 3) for _ in range(400)]
     data = [chance.choice(patterns) + chance.sample(range(3000), 9) for _ in range(6000)] * copies
     options = {"min_count": 12 * copies, "max_length": 2}
     found, steps = mine_and_tell(data, **options)
-    assert {"sieve", "sifted"} <= set(steps)
+    assert {"hash_filter", "filtered"} <= set(steps)
     assert found == oracle.itemsets(data, **options)
 
 

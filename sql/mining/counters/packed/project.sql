@@ -1,11 +1,11 @@
 -- In: a range of the baskets, and the roots' partners.
 -- Out: for each root, the partners that it has in each basket, where two or more. Equal rows are merged.
-{% if masked_reach %}
--- The roots whose partners all have codes below {{ 64 * masked_reach }} are left to `project_masks`.
+{% if words %}
+-- The roots whose partners all have codes below {{ 64 * words }} are left to `project_masks`.
 {% endif %}
 {% from "mining/counters/packed/macros.sql" import as_root, some_baskets %}
 {# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
-{% set cut = baskets.sorted and not masked_reach %}
+{% set cut = baskets.sorted and not words %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
 occurrences AS (
     SELECT base, items, weight, unnest(items) AS code
@@ -17,8 +17,8 @@ occurrences AS (
 partners_of AS (
     SELECT root, bitstring_agg(CAST({{ bit }} AS INTEGER), 0, {{ bits - 1 }}) AS partners
     FROM {{ partners }}
-    WHERE reach > {{ masked_reach }}
     GROUP BY root
+    HAVING max(code) >= {{ 64 * words }}
 ),
 filtered AS (
     SELECT

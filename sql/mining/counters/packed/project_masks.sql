@@ -1,8 +1,8 @@
 -- In: a range of the baskets, and the roots' partners.
--- Out: as `project`, for the roots whose partners all have codes below {{ 64 * masked_reach }}. A set of such
--- codes is a mask of {{ masked_reach }} words, highest bit first, so that AND leaves a root's partners in a basket.
+-- Out: as `project`, for the roots whose partners all have codes below {{ 64 * words }}. A set of such
+-- codes is a mask of {{ words }} words, highest bit first, so that AND leaves a root's partners in a basket.
 {% from "mining/counters/packed/macros.sql" import as_root, some_baskets, support %}
-{% set halves = range((masked_reach + 1) // 2) %}
+{% set halves = range((words + 1) // 2) %}
 {% set last = 128 * halves | length - 1 %}
 {# Reading 16 bytes as a UUID is the cheapest way from a bit string to numbers. #}
 {% macro as_numbers(source, kept) -%}
@@ -24,7 +24,7 @@ basket_bits AS (
 partner_bits AS (
     SELECT root, bitstring_agg(code, 0, {{ last }}) AS bit_string
     FROM {{ partners }}
-    WHERE reach <= {{ masked_reach }}
+    WHERE root NOT IN (SELECT root FROM {{ partners }} WHERE code >= {{ 64 * words }})
     GROUP BY root
 ),
 held AS (
@@ -47,7 +47,7 @@ merged AS (
 masks AS (
     SELECT
         root,
-{% for i in range(masked_reach) %}
+{% for i in range(words) %}
         CAST(two_{{ i // 2 }} {% if i is even %}>> 64{% else %}& {{ 2 ** 64 - 1 }}{% endif %} AS UBIGINT) AS m{{ i }},
 {% endfor %}
         weight
@@ -55,4 +55,4 @@ masks AS (
 )
 SELECT *
 FROM masks
-WHERE {% for i in range(masked_reach) %}{% if i %} + {% endif %}CAST(bit_count(m{{ i }}) AS SMALLINT){% endfor %} > 1
+WHERE {% for i in range(words) %}{% if i %} + {% endif %}CAST(bit_count(m{{ i }}) AS SMALLINT){% endfor %} > 1

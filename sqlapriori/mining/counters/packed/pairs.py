@@ -29,13 +29,13 @@ def count_pairs(lattice: Lattice, baskets: Baskets, giants: Table | None) -> Ite
     for piece in pair_slices(lattice, baskets, min_count):
         hints = Hints(joins_as_written=True, key_bits=piece.key_bits)
         cells = count(piece.method, hints, piece=piece)
-        for roots in _to_sift(work, cells, piece):
-            sifted = count("sifted", AS_WRITTEN, piece=piece, cells=cells, roots=roots)
-            yield with_ids(sifted, piece.width)
+        for roots in _to_recount(work, cells, piece):
+            filtered = count("filtered", AS_WRITTEN, piece=piece, cells=cells, roots=roots)
+            yield with_ids(filtered, piece.width)
         yield with_ids(cells, piece.exact)
 
 
-def _to_sift(work: Workspace, cells: Table, piece: PairSlice) -> list[Span | None]:
+def _to_recount(work: Workspace, cells: Table, piece: PairSlice) -> list[Span | None]:
     """Ranges of roots whose pairs in heavy shared cells fit in a hash table, if there are any."""
     if not piece.shared:
         return []

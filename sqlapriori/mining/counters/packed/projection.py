@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.engines.base import AS_WRITTEN, NO_HINTS
 from sqlapriori.mining import tuning
+from sqlapriori.mining.counters.packed.strategy import mask_words
 from sqlapriori.mining.encode.trim import Baskets
 from sqlapriori.mining.level import Span
 from sqlapriori.workspace import Table, Workspace
+
+_FOLDER = "mining/counters/packed"
 
 
 @dataclass(frozen=True)
@@ -23,73 +26,46 @@ class Projected:
 
     def size_to_pack(self, bits_per_row: float) -> float:
         """A mask is copied for each bit that its weight takes."""
-        return (
-            self.size
-            + self.table.rows * (bits_per_row - 1) * self.mask_words * tuning.BYTES_PER_MASK_WORD
-        )
+        copies = self.table.rows * (bits_per_row - 1)
+        return self.size + copies * self.mask_words * tuning.BYTES_PER_MASK_WORD
 
 
 def projections(
     work: Workspace, baskets: Baskets, giants: Table | None, partners: Table, singles: Table
 ) -> Iterator[Projected]:
     """Tables that between them cover every root in every basket once."""
-    reaches = work.rows("mining/counters/packed/partner_reach", partners=partners, singles=singles)
-    mask_words = _mask_words(baskets, reaches) if work.engine.has.masks else 0
-    values = {"baskets": baskets, "partners": partners, "masked_reach": mask_words}
-    if mask_words:
-        yield from _in_slices(
-            work, baskets, "mining/counters/packed/project_masks", mask_words, values
-        )
-    if listed := sum(roots for reach, roots, _ in reaches if reach > mask_words):
-        bits = max(tuning.PARTNER_BITS, tuning.BITS_PER_PARTNER * partners.rows) // listed
+    words, listed = 0, True
+    if work.engine.has.masks:
+        widths = work.rows(f"{_FOLDER}/mask_widths", partners=partners, singles=singles)
+        shares: dict[int, float] = dict(widths)
+        words = mask_words(baskets, shares)
+        listed = max(shares) > words
+    values = {"baskets": baskets, "partners": partners, "words": words}
+    if words:
+        yield from _in_slices(work, baskets, f"{_FOLDER}/project_masks", words, values)
+    if listed:
+        # A root that can grow has two partners or more.
+        roots = min(baskets.roots, partners.rows // 2)
+        bits = max(tuning.PARTNER_BITS, tuning.BITS_PER_PARTNER * partners.rows) // roots
         values["bits"] = min(bits, baskets.width)
-        yield from _in_slices(work, baskets, "mining/counters/packed/project", 0, values)
+        yield from _in_slices(work, baskets, f"{_FOLDER}/project", 0, values)
     if giants:
-        yield Projected(
-            work.table(
-                "projected",
-                "mining/counters/packed/project_giants",
-                giants=giants,
-                partners=partners,
-            )
-        )
-
-
-def _mask_words(baskets: Baskets, reaches: list[tuple[int, int, float]]) -> int:
-    """How wide a mask pays best. Masks are cheap for each root, but every basket needs one."""
-    tail = baskets.pairs / max(1, baskets.lines) * (1 if baskets.sorted else 2)
-
-    def cost(words: int) -> float:
-        masked = sum(share for reach, _, share in reaches if reach <= words)
-        listed = sum(share for reach, _, share in reaches if reach > words)
-        total = 0.0
-        if words:
-            total += tuning.MASK_SETUP + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
-            total += baskets.lines * (
-                tuning.MASK_PER_LINE + masked * words * tuning.MASK_PER_ROOT_WORD
-            )
-        if listed:
-            per_root = tuning.LIST_PER_ROOT + tail * tuning.LIST_PER_PAIR
-            total += tuning.LIST_SETUP + baskets.lines * (tuning.LIST_PER_LINE + listed * per_root)
-        return total
-
-    return min(tuning.MASK_WORDS, key=cost)
+        of_giants = {"giants": giants, "partners": partners}
+        yield Projected(work.table("projected", f"{_FOLDER}/project_giants", NO_HINTS, **of_giants))
 
 
 def _in_slices(
-    work: Workspace, baskets: Baskets, template: str, mask_words: int, values: dict[str, object]
+    work: Workspace, baskets: Baskets, template: str, words: int, values: dict[str, object]
 ) -> Iterator[Projected]:
     def project(span: Span | None) -> Projected:
-        table = work.table("projected", template, AS_WRITTEN, span=span, **values)
-        return Projected(table, mask_words)
+        return Projected(work.table("projected", template, AS_WRITTEN, span=span, **values), words)
 
-    count = work.slices(
-        baskets.lines / tuning.LINES_PER_ROW * _row_size(mask_words), tuning.LARGEST_PROJECTION
-    )
-    room = work.room(tuning.LARGEST_PROJECTION)
+    size = baskets.lines / tuning.LINES_PER_ROW * _row_size(words)
+    count = work.slices(size, tuning.LARGEST_PROJECTION)
     if count == 1:
         yield project(None)
         return
+    room = tuning.SLICE_FILL * work.room(tuning.LARGEST_PROJECTION)
     start, end = work.row_range(baskets.relation)
     step = (end - start) // count + 1
     while start < end:
@@ -97,13 +73,10 @@ def _in_slices(
         yield projected
         start += step
         # The longer a range, the better its rows merge: take the longest that should fit.
-        step = (
-            int(step * min(tuning.SLICE_GROWTH, tuning.SLICE_FILL * room / max(1, projected.size)))
-            + 1
-        )
+        step = int(step * min(tuning.SLICE_GROWTH, room / max(1, projected.size))) + 1
 
 
-def _row_size(mask_words: int) -> int:
-    if mask_words:
-        return tuning.BYTES_PER_MASK_ROW + mask_words * tuning.BYTES_PER_MASK_WORD
+def _row_size(words: int) -> int:
+    if words:
+        return tuning.BYTES_PER_MASK_ROW + words * tuning.BYTES_PER_MASK_WORD
     return tuning.BYTES_PER_LIST_ROW

@@ -1,4 +1,4 @@
-"""Choose, from the data's statistics, the form of the baskets and the way to count their pairs."""
+"""Choose, from the data's statistics, the form of the baskets and how to pair and project them."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from sqlapriori.workspace import spans
 class PairSlice:
     """The pairs whose rarer item is in `roots`, and the template that counts them."""
 
-    method: Literal["square", "array", "sieve", "hashed"]
+    method: Literal["square", "array", "hash_filter", "hashed"]
     roots: Span
     # The same range, or None if it has every root.
     some_roots: Span | None
@@ -95,14 +95,39 @@ def pair_slices(lattice: Lattice, baskets: Baskets, min_count: int) -> list[Pair
     return min(ways, key=lambda way: _cost(way, baskets, runs, min_count))
 
 
+def mask_words(baskets: Baskets, shares: dict[int, float]) -> int:
+    """How wide a mask pays best. Masks are cheap for each root, but every basket needs one.
+
+    `shares` gives, for each number of words, the share of the lines whose partners need so many.
+    """
+    tail = baskets.pairs / max(1, baskets.lines) * (1 if baskets.sorted else 2)
+
+    def cost(words: int) -> float:
+        masked = sum(share for needed, share in shares.items() if needed <= words)
+        listed = sum(share for needed, share in shares.items() if needed > words)
+        total = 0.0
+        if words:
+            per_line = tuning.MASK_PER_LINE + masked * words * tuning.MASK_PER_ROOT_WORD
+            total += tuning.MASK_SETUP + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
+            total += baskets.lines * per_line
+        if listed:
+            per_root = tuning.LIST_PER_ROOT + tail * tuning.LIST_PER_PAIR
+            total += tuning.LIST_SETUP + baskets.lines * (tuning.LIST_PER_LINE + listed * per_root)
+        return total
+
+    return min(tuning.MASK_WORDS, key=cost)
+
+
 def _in_arrays(baskets: Baskets, column_bits: int, cells: int) -> Iterator[PairSlice]:
-    """With lines too short for every partner, an array is a sieve."""
+    """With lines too short for every partner, an array is a hash filter."""
     columns = min(baskets.width, 2**column_bits - 2)
     shared = 2 ** (column_bits - 1) if columns < baskets.width else 0
     count = math.ceil(baskets.roots / ((cells >> column_bits) - 2))
     for roots in spans(0, baskets.roots, count):
         some = roots if count > 1 else None
-        yield PairSlice("sieve" if shared else "array", roots, some, baskets.width, columns, shared)
+        yield PairSlice(
+            "hash_filter" if shared else "array", roots, some, baskets.width, columns, shared
+        )
 
 
 def _in_hash_tables(lattice: Lattice, baskets: Baskets, runs: list[_Run]) -> Iterator[PairSlice]:
@@ -128,7 +153,7 @@ def _cost(way: list[PairSlice], baskets: Baskets, runs: list[_Run], min_count: i
         return cost
     # The baskets are read again, and the pairs of roots with overloaded cells are hashed.
     heavy = (
-        tuning.SIEVE_LOAD
+        tuning.FILTER_LOAD
         * min_count
         * first.shared
         * baskets.pairs

@@ -1,2 +1,2 @@
--- In: the heavy cells of `sieve`. Out: how many of them are shared, and the pairs that fell into those.
+-- In: the heavy cells of `hash_filter`. Out: how many of them are shared, and the pairs that fell into those.
 SELECT count(*), coalesce(sum(n), 0) FROM {{ cells }} WHERE code >= {{ exact }}

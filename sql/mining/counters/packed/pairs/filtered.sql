@@ -1,4 +1,4 @@
--- In: sorted baskets, and the heavy cells of `sieve`. Out: as `hashed`, for the pairs in a heavy shared cell.
+-- In: sorted baskets, and the heavy cells of `hash_filter`. Out: as `hashed`, for the pairs in a heavy shared cell.
 {% from "macros.sql" import within %}
 {% from "mining/counters/packed/macros.sql" import as_root, some_baskets, support %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe) }},
