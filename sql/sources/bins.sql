@@ -1,9 +1,9 @@
 -- In: the rows, and one of their number columns.
 -- Out: at most {{ bins }} ranges of about equal weight, ascending: lowest, highest, distinct values.
 -- Equal values are never parted: they go to the range in which their middle falls.
-{% from "sources/macros.sql" import counted, number %}
+{% from "sources/macros.sql" import counted %}
 WITH cells AS (
-    SELECT {{ number(origin, column) }} AS x, {% if weight %}{{ number(origin, weight) }}{% else %}CAST(1 AS DOUBLE){% endif %} AS times
+    SELECT CAST({{ number }} AS DOUBLE) AS x, CAST({{ weight or 1 }} AS DOUBLE) AS times
     FROM {{ rows }}
     WHERE {{ counted(origin, marked) }}{% for key in basket %} AND {{ key }} IS NOT NULL{% endfor +%}
 ),

@@ -1,14 +1,14 @@
 -- In: rows of attributes, and the ranges of the number columns that are cut.
 -- Out: the same rows in the same order, each with its filled cells as a list of `column=value`.
-{% from "sources/macros.sql" import about_basket, counted, number %}
+{% from "sources/macros.sql" import about_basket, counted %}
 SELECT
 {{ about_basket(origin, basket, carried, weight, marked) }}    list_filter([
 {% for column, kind in cells %}
-{% if column.last in ranges %}
+{% if column.last in cuts %}
         CASE
             WHEN NOT ({{ counted(origin, marked) }}) THEN NULL
-{% for range in ranges[column.last] %}
-            WHEN {{ number(origin, column) }} <= {{ range.highest }} THEN {{ column.last ~ "=" ~ range.text }}
+{% for range in cuts[column.last].ranges %}
+            WHEN CAST({{ cuts[column.last].number }} AS DOUBLE) <= {{ range.highest }} THEN {{ column.last ~ "=" ~ range.text }}
 {% endfor %}
         END
 {%- else %}

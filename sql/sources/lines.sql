@@ -1,6 +1,6 @@
 -- In: the source's rows, one for each item of each basket.
 -- Out: the same rows under the column names that every later step uses.
-{% from "sources/macros.sql" import about_basket, number %}
+{% from "sources/macros.sql" import about_basket %}
 SELECT
 {{ about_basket(origin, basket, carried, weight, marked) -}}
 {% if label %}
@@ -10,7 +10,7 @@ SELECT
     {{ category }} AS category,
 {% endif %}
 {% if value %}
-    {{ number(origin, value) }} AS value,
+    CAST({{ value }} AS DOUBLE) AS value,
 {% endif %}
     {{ item }} AS item
 FROM {{ rows }}

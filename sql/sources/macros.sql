@@ -1,11 +1,5 @@
 {# Phrases that the layouts share. Columns named sqlapriori_... are a reader's own: see Origin. #}
 
-{# A cell of a number column. Only DuckDB reads files, whose cells are text. #}
-{% macro number(origin, column) -%}
-{% from "sources/duckdb/macros.sql" import required %}
-{% if origin.untyped %}{{ required(column, "DOUBLE") }}{% else %}CAST({{ column }} AS DOUBLE){% endif %}
-{%- endmacro %}
-
 {# Whether a row is data that meets --where. #}
 {% macro counted(origin, marked) -%}
 TRUE{% if marked %} AND sqlapriori_kept{% endif %}{% if origin.has_blanks %} AND NOT sqlapriori_blank{% endif %}
@@ -23,9 +17,7 @@ TRUE{% if marked %} AND sqlapriori_kept{% endif %}{% if origin.has_blanks %} AND
     {{ column }} AS {{ part }},
 {% endif %}
 {% endfor %}
-{% if weight and origin.untyped %}
-    CASE WHEN {{ counted(origin, marked) }} THEN {{ number(origin, weight) }} END AS weight,
-{% elif weight %}
+{% if weight %}
     {{ weight }} AS weight,
 {% endif %}
 {% if basket and origin.several_files %}

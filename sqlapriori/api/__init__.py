@@ -18,6 +18,7 @@ from sqlapriori.engines.base import Engine
 from sqlapriori.engines.wrappers import ibis_source
 from sqlapriori.pipeline import script
 from sqlapriori.questions.resources import resources_with
+from sqlapriori.sources.reads import refuse_source_file
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store, stored_prefixes
 
@@ -34,6 +35,9 @@ def mine(
     table: str | None = None,
     query: str | None = None,
     where: str | None = None,
+    join: object = None,
+    on: str | Iterable[str] | None = None,
+    define: str | Iterable[str] | None = None,
     transaction: str | Iterable[str] | None = None,
     item: str | Iterable[str] | None = None,
     layout: str | None = None,
@@ -45,6 +49,8 @@ def mine(
     delimiter: str | None = None,
     header: bool | None = None,
     sheet: str | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
     min_support: float | str | None = None,
     min_count: int | None = None,
     top_k: int | None = None,
@@ -65,6 +71,7 @@ def mine(
     value: str | None = None,
     customer: str | None = None,
     taxonomy: PathLike | None = None,
+    ancestor: str | Iterable[str] | None = None,
     into: str | None = None,
     algorithm: str = "packed",
     memory_limit: str | int | None = None,
@@ -95,11 +102,13 @@ def mine(
     if save_sql:
         script.check_destination(user_path(save_sql), db, output_db)
     place = sources.locate(data, options, db, output_db)
-    if db is None and data is None:
+    if db is None and data is None and not sources.needs_no_database(query, None):
         progress.chose(f"Using the database {place}")
     with place.connect(write=True, resources=pipeline.resources(options)) as engine:
         store = pipeline.prepare(engine, data, options)
         run, definitions = pipeline.mine(store, data, options, progress)
+        if save_sql:
+            refuse_source_file(user_path(save_sql), run.reads)
         pipeline.publish(store, run, definitions, progress)
     if save_sql:
         script.save(user_path(save_sql), engine.script)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -41,6 +42,7 @@ class Result(StoredResult):
         super().__init__(database, prefix, run, resources)
         # The database and the data that `mine` was given. A loaded result has neither.
         self._source = source
+        self._lookups = run.options.join
 
     def recommend(
         self,
@@ -86,7 +88,7 @@ class Result(StoredResult):
             return advice.where("rank", "<=", limit) if limit else advice
         with self._open_in(self._beside_source(source_db), True, limits) as store:
             self.run = store_recommendations(
-                store, Run.read(store), source, limit, progress or Progress()
+                store, self._with_frames(Run.read(store)), source, limit, progress or Progress()
             )
         return self.recommendations
 
@@ -160,6 +162,11 @@ class Result(StoredResult):
         limits = overridden(self.resources, resources_with(resources))
         write_report(StoredResult(self.database, self._prefix, self.run, limits), Path(path))
 
+    def _with_frames(self, run: Run) -> Run:
+        """The run with the frames that it joined, of which the stored one has only the names."""
+        known = run.options.join == self._lookups
+        return replace(run, options=replace(run.options, join=self._lookups)) if known else run
+
     def _grouped_first(
         self,
         name: str,
@@ -186,7 +193,7 @@ class Result(StoredResult):
         return self._grouped_first("recommend", ["rank"], ranked, self._opener(limits))
 
     def _run_source(self) -> RunSource:
-        return RunSource.of(self.run, self._source[1] if self._source else None)
+        return RunSource.of(self._with_frames(self.run), self._source[1] if self._source else None)
 
     def _beside_source(self, source_db: object) -> Database:
         """A database that reads the source's tables and writes this result's."""

@@ -48,10 +48,10 @@ def run(
     **options: Any,
 ) -> None:
     """Mine a table, a query or files, and store the itemsets and rules as tables."""
-    if files and not db and not output_db:
-        from sqlapriori.sources import default_file_db
+    from sqlapriori.sources import default_file_db, needs_no_database
 
-        db = default_file_db(files, options["into"])
+    if not db and not output_db and (files or needs_no_database(options["query"], None)):
+        db = default_file_db(files or (), options["into"])
     places = {"db": db, "output_db": output_db, "save_sql": save_sql}
 
     def mine(progress: "Progress") -> "Result":

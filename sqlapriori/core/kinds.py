@@ -107,6 +107,33 @@ def _columns(name: str, value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_text(name, column) for column in many(value)))
 
 
+def _texts(name: str, value: object) -> tuple[str, ...]:
+    return tuple(_text(name, one) for one in many(value))
+
+
+class Frame(str):
+    """A data frame given as an option's value. Only its name can be stored."""
+
+    NAME = re.compile(r"<(frame\d+)>")
+    data: object
+    name: str
+
+    def __deepcopy__(self, memo: object) -> "Frame":
+        return self
+
+
+def _lookups(name: str, value: object) -> tuple[str, ...]:
+    def lookup(place: int, given: object) -> str:
+        if isinstance(given, str | os.PathLike):
+            return given if isinstance(given, Frame) else _text(name, given)
+        frame = Frame(f"<frame{place}>")
+        frame.data, frame.name = given, f"frame{place}"
+        return frame
+
+    given = value if isinstance(value, list | tuple) else [value]
+    return tuple(lookup(place, one) for place, one in enumerate(given, 1))
+
+
 def _items(name: str, value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item_text(item) for item in many(value)))
 
@@ -137,6 +164,8 @@ def _size(name: str, value: object) -> int:
 TEXT = Kind(_text, "TEXT", str, "TEXT")
 COLUMN = Kind(_text, "TEXT", str, "COLUMN")
 COLUMNS = Kind(_columns, "TEXT[]", list[str], "COLUMN")
+TEXTS = Kind(_texts, "TEXT[]", list[str], "TEXT")
+LOOKUPS = Kind(_lookups, "TEXT[]", list[str], "TABLE_OR_FILE")
 ITEMS = Kind(_items, "TEXT[]", list[str], "ITEM")
 SWITCH = Kind(_switch, "BOOLEAN", bool, None)
 COUNT = Kind(_count, "BIGINT", int, "N")

@@ -14,9 +14,11 @@ from sqlapriori.core.kinds import (
     FRACTION,
     ITEMS,
     LIFT,
+    LOOKUPS,
     SIZE,
     SWITCH,
     TEXT,
+    TEXTS,
     THREADS,
     Kind,
     flag,
@@ -28,6 +30,8 @@ from sqlapriori.core.kinds import (
 __all__ = ["Options", "flag", "item_text", "many"]
 
 ALGORITHMS = ("packed", "apriori", "tid", "hybrid", "ais", "setm")
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+EVERY_COLUMN = "*"
 LAYOUTS = ("long", "baskets", "onehot", "categorical")
 DEFAULT_CONFIDENCE = 0.5
 DEFAULT_MAX_RESULTS = 20_000_000
@@ -78,6 +82,17 @@ class Options:
     table: str | None = SOURCE(TEXT, "The table or view to mine.", "NAME")
     query: str | None = SOURCE(TEXT, "A SELECT to mine.", "SQL")
     where: str | None = SOURCE(TEXT, "A condition on the source's rows.", "SQL")
+    join: tuple[str, ...] = SOURCE(
+        LOOKUPS, "A lookup, such as products, whose columns the other options can name. Repeatable."
+    )
+    on: tuple[str, ...] = SOURCE(
+        TEXTS, "Each --join's key: COLUMN, or OURS=THEIRS. Default: the one shared name.", "KEY"
+    )
+    define: tuple[str, ...] = SOURCE(
+        TEXTS,
+        '"EXPRESSION AS name", which any option can name, or hold in place of a column.',
+        "SQL",
+    )
     transaction: tuple[str, ...] = SOURCE(
         COLUMNS, "The column that names the basket. Repeat it for a composite key."
     )
@@ -96,6 +111,14 @@ class Options:
     delimiter: str | None = FILES(TEXT, "The column separator. Default: detected.", "CHAR")
     header: bool | None = FILES(SWITCH, "Whether the first row names the columns.")
     sheet: str | None = FILES(TEXT, "The sheet of an xlsx file. Default: the first.", "NAME")
+    decimal: str | None = FILES(
+        one_of((".", ",")), "The decimal mark, where amounts such as 1,250 leave it open.", "MARK"
+    )
+    date_order: str | None = FILES(
+        one_of(DATE_ORDERS),
+        f"{', '.join(DATE_ORDERS)}, where dates such as 1/2/2024 leave it open.",
+        "ORDER",
+    )
 
     min_support: float | None = ITEMSETS(
         FRACTION,
@@ -139,6 +162,11 @@ class Options:
     value: str | None = RETAIL(COLUMN, "An amount to sum over each itemset's lines.")
     customer: str | None = RETAIL(COLUMN, "Who bought: count distinct customers too.")
     taxonomy: str | None = RETAIL(TEXT, "A table or file: the item, then its ancestors.", "SOURCE")
+    ancestor: tuple[str, ...] = RETAIL(
+        COLUMNS,
+        "A column of --taxonomy to use; repeatable. Default: all that hold no numbers.",
+        before=(EVERY_COLUMN,),
+    )
 
     into: str | None = OUTPUT(
         TEXT, "The result tables' prefix. Default: the source's name.", "PREFIX"

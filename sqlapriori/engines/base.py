@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -34,6 +34,14 @@ class Relation:
     comment: str | None = None
     # Whether its rows are kept by another system, which a snapshot does not reach.
     foreign: bool = False
+
+
+@dataclass
+class Reads:
+    """What some SQL reads: tables and views, and the paths or globs of files."""
+
+    tables: set[Name] = field(default_factory=set)
+    files: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -124,6 +132,10 @@ class Engine(ABC):
     @abstractmethod
     def check_select(self, select: str) -> None:
         """Refuse users' SQL that is anything but one query."""
+
+    @abstractmethod
+    def reads(self, select: str) -> Reads:
+        """What a query reads, through views too, without running it."""
 
     @abstractmethod
     def reads_as(self, text: str, type: str) -> bool:

@@ -15,6 +15,7 @@ from sqlapriori.pipeline import hint, notes, tables
 from sqlapriori.pipeline.measures import with_measures
 from sqlapriori.pipeline.publishing import table_names
 from sqlapriori.pipeline.rules import with_rules
+from sqlapriori.sources.reads import refuse_own_tables
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.record import Run, passes_definition
 from sqlapriori.store.relations import Store
@@ -36,11 +37,6 @@ def prepare(engine: Engine, data: object, options: Options) -> Store:
     )
     store = Store(engine, engine.place_result(prefix))
     store.refuse_to_overwrite(suffixes.certain(options))
-    if options.table and engine.source(options.table) in store.owned().values():
-        raise SqlAprioriError(
-            f"{options.table} is part of the result that this run would replace. "
-            "Choose another prefix with --into."
-        )
     return store
 
 
@@ -54,6 +50,7 @@ def mine(
     with engine.snapshot():
         progress.working("Reading the source")
         source = sources.read(work, data, options, progress)
+        refuse_own_tables(source.reads, store)
         refuse_to_reshape(store, source.options, source.lines)
         engine.tune()
         lattice, options = frequent_itemsets(work, source.lines, source.options, log)
@@ -81,6 +78,7 @@ def mine(
         rows_ignored=source.lines.without_basket,
         seconds=0.0,
         files=source.files,
+        reads=tuple(dict.fromkeys(source.reads.files)),
         notes=(*source.notes, *notes.about_itemsets(lattice, mined.groups, options, bool(chosen))),
         chosen=chosen,
     )

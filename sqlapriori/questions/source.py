@@ -78,7 +78,7 @@ class RunSource:
 
     def _read(self, work: Workspace, changes: dict[str, Any]) -> Lines:
         options = replace(self.run.options, **_NOT_READ | changes)
-        return sources.read(work, self.data, options, Progress()).lines
+        return sources.read(work, self.data, options, Progress(), again=True).lines
 
     def _gone(self, error: SqlAprioriError) -> SqlAprioriError:
         way_out = f" {ELSEWHERE}" if self.data is None else ""

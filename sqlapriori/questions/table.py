@@ -144,7 +144,7 @@ class ResultTable:
         """
         format = export.format_of(Path(path), format)
         limits = resources_with(resources)
-        with replacing(Path(path), self._run) as draft, self.opened(limits) as table:
+        with replacing(Path(path), self._run, self._open) as draft, self.opened(limits) as table:
             if format == "xlsx":
                 export.check_worksheet(table.__len__)
             with table._open() as store:

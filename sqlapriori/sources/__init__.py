@@ -1,39 +1,40 @@
 """Turn what the user has into `Lines`, inside the engine.
 
-A reader gives an `Origin`: a relation with the user's own columns. The `Planner` settles what
-those columns mean, and the layout's templates turn the rows into lines.
+A reader gives an `Origin`: a relation with the user's own columns. `Rows` adds lookups and
+expressions, the `Planner` settles what the columns mean, and the layout's templates turn the rows
+that meet --where into lines.
 """
 
 import re
-from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
-from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.errors import EngineError, SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
-from sqlapriori.engines import database, database_of, temporary_database
-from sqlapriori.engines.base import Database, Engine
+from sqlapriori.engines import database_of
+from sqlapriori.engines.base import Reads
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.first_lines import completed
 from sqlapriori.sources.frames import frame_origin, is_frame
 from sqlapriori.sources.iterables import iterable_origin
 from sqlapriori.sources.layouts import lines_of
+from sqlapriori.sources.lookups import Input, Opener
 from sqlapriori.sources.origin import FILENAME, Origin
-from sqlapriori.sources.plan import (
-    check_layout_options,
-    choices,
-    recorded,
-    stated_layout,
-    transaction_options,
-)
+from sqlapriori.sources.places import default_file_db, default_prefix, locate, needs_no_database
+from sqlapriori.sources.plan import choices, recorded, transaction_options
 from sqlapriori.sources.planner import Planner
 from sqlapriori.sources.reader import Reader
-from sqlapriori.sources.tables import table_origin
-from sqlapriori.sources.taxonomy import find_taxonomy, with_ancestors
+from sqlapriori.sources.reads import Watch
+from sqlapriori.sources.rows import Rows, plainly
+from sqlapriori.sources.tables import frame_in_engine, table_origin
+from sqlapriori.sources.taxonomy import read_taxonomy, with_ancestors
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
+
+__all__ = ["Source", "default_file_db", "default_prefix", "locate", "needs_no_database", "read"]
 
 
 @dataclass(frozen=True)
@@ -44,81 +45,66 @@ class Source:
     description: str
     # The run's options with the layout and the columns that were inferred filled in.
     options: Options
-    notes: tuple[str, ...] = ()
-    # The absolute paths of the files that were read, if any.
-    files: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    # The absolute paths of the files that the lines are from, if any.
+    files: tuple[str, ...]
+    # Every table and file that was read, by whatever way.
+    reads: Reads
 
 
-def locate(data: object, options: Options, db: object, output_db: object) -> Database:
-    """The database to mine in, once it is clear that there is exactly one source."""
-    if sum(source is not None for source in (data, options.table, options.query)) != 1:
-        raise UsageError("Give exactly one source: --table, --query, or files.")
-    check_layout_options(options, stated_layout(options))
-    if data is None:
-        return database(db, output_db)
-    if own := database_of(data):
-        return database(own if db is None else db, output_db)
-    if db is None and output_db is None:
-        return temporary_database(options.temp_dir)
-    # With no source database to protect, the output is the only one.
-    place = database(output_db, create=True) if db is None else database(db, output_db, create=True)
-    if not place.has.files:
-        raise UsageError(
-            f"Files and data frames are mined with DuckDB, not in {place}. Leave out --db, or "
-            "load the data there and give --table."
-        )
-    return place
+def read(
+    work: Workspace, data: object, options: Options, progress: Progress, *, again: bool = False
+) -> Source:
+    """Reading a run's source `again` leaves out the notes that would cost a pass."""
+    try:
+        with ExitStack() as stack:
+            return _read(Opener(work, options, Watch(work.engine), stack), data, progress, again)
+    except EngineError as error:
+        in_sql = options.where or options.define or " as " in str(options).lower()
+        if in_sql and re.match("(Conversion|Invalid Input|Out of Range) Error", str(error)):
+            blamed = "--where, or an expression," if options.where else "An expression"
+            raise EngineError(f"{blamed} fails on a row: {plainly(error)}") from error
+        raise
 
 
-def default_file_db(files: Sequence[str], into: str | None) -> str:
-    """Where the command line stores the result of mining files: `<P>.duckdb`."""
-    name = into.rpartition(".")[2].strip('"') if into else paths.prefix_of(files)
-    return re.sub(r"[^\w -]", "_", name) + ".duckdb"
-
-
-def default_prefix(engine: Engine, data: object, options: Options) -> Name:
-    if options.table:
-        return Name(engine.source(options.table).name.last)
-    patterns = paths.patterns_in(data)
-    return Name(paths.prefix_of(patterns) if patterns else paths.DEFAULT_PREFIX)
-
-
-def read(work: Workspace, data: object, options: Options, progress: Progress) -> Source:
-    taxonomy = None
-    if options.taxonomy:
-        taxonomy, options = find_taxonomy(work, options)
-    with Reader(work, options) as reader:
-        origin = _origin(reader, data)
-        plan = Planner(work, origin, options).plan()
-        if inferred := choices(plan, origin, options):
-            progress.chose(inferred)
-        if not plan.basket:
-            work.engine.keep_order()
-        lines, notes = lines_of(work, origin, plan, options)
-        options = recorded(plan, origin, options)
-        lines = _described(work, _surveyed(work, lines, options))
-        notes = [*origin.notes, *notes, *_about_rows(work, origin, lines, options)]
+def _read(opener: Opener, data: object, progress: Progress, again: bool) -> Source:
+    work, options = opener.work, opener.options
+    taxonomy = read_taxonomy(opener, options.taxonomy) if options.taxonomy else None
+    origin = _origin(opener.stack.enter_context(Reader(work, options)), data, opener.watch)
+    name = default_prefix(work.engine, data, options).last if options.join else "source"
+    rows = Rows(Input(work, origin, name), opener, again=again)
+    plan = Planner(work, rows.origin, rows.options).plan()
+    for choice in filter(None, [choices(plan, origin, rows.options), *rows.inferred]):
+        progress.chose(choice)
+    options = recorded(plan, origin, rows.options)
+    if not plan.basket:
+        work.engine.keep_order()
+    lines, notes = lines_of(work, *rows.planned(plan), options)
+    lines = _described(work, _surveyed(work, lines, options), rows)
+    notes = [*origin.notes, *notes, *rows.notes]
+    notes += [] if again else _about_rows(work, origin, lines, options)
     if origin.labels:
         labels = work.table("described", "sources/labelled", lines=lines, labels=origin.labels)
         lines = replace(lines, described=labels, labelled=True)
         options = replace(options, label="@ITEM")
     if taxonomy:
-        lines, unknown = with_ancestors(work, lines, taxonomy)
-        if unknown:
-            notes.append(f"Items with no ancestor in the taxonomy: {unknown:,}.")
-    return Source(lines, origin.description, options, tuple(notes), origin.files)
+        lines, about_ancestors = with_ancestors(work, lines, taxonomy)
+        notes += about_ancestors
+        options = replace(options, taxonomy=taxonomy.recorded, ancestor=taxonomy.levels)
+    reads = opener.watch.reads
+    return Source(lines, origin.description, options, tuple(notes), origin.files, reads)
 
 
-def _origin(reader: Reader, data: object) -> Origin:
+def _origin(reader: Reader, data: object, watch: Watch) -> Origin:
     work = reader.work
     if patterns := paths.patterns_in(data):
+        watch.files(patterns)
         return completed(work, file_origin(reader, patterns), reader.options)
     reader.allow_only("a table or a query" if data is None else "data in Python")
     if data is None:
-        return table_origin(work, reader.options)
+        return table_origin(work, reader.options, watch)
     if database_of(data):
-        view = work.engine.view_of(data)
-        return Origin(view, tuple(work.columns(view)), "Spark data frame")
+        return frame_in_engine(work, data, watch)
     return frame_origin(reader, data) if is_frame(data) else iterable_origin(reader, data)
 
 
@@ -132,12 +118,21 @@ def _surveyed(work: Workspace, lines: Lines, options: Options) -> Lines:
     return replace(lines, without_basket=without_basket, without_item=without_item)
 
 
-def _described(work: Workspace, lines: Lines) -> Lines:
+def _described(work: Workspace, lines: Lines, rows: Rows) -> Lines:
     given = {"label": lines.labelled, "category": lines.categorized}
-    if not (columns := [Name(column) for column in given if given[column]]):
+    if on_lines := [Name(column) for column in given if given[column]]:
+        table = work.table("described", "sources/described", lines=lines, columns=on_lines)
+        lines = replace(lines, described=table)
+    if not (looked_up := rows.looked_up(lines.relation)):
         return lines
-    table = work.table("described", "sources/described", lines=lines, columns=columns)
-    return replace(lines, described=table)
+    late, columns = looked_up
+    shape = {"early": lines.described, "others": on_lines, "columns": list(map(Name, columns))}
+    return replace(
+        lines,
+        described=work.table("described", "sources/join/described", late=late, **shape),
+        labelled=lines.labelled or "label" in columns,
+        categorized=lines.categorized or "category" in columns,
+    )
 
 
 def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options) -> list[str]:
@@ -159,5 +154,12 @@ def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options)
             notes.append(
                 f"Basket ids that occur in several files, each taken as one basket: {shared:,}. "
                 f"If each file numbers its own baskets, give {keys}."
+            )
+    if options.by and options.transaction and options.by not in options.transaction:
+        (split,) = work.row("sources/split_baskets", lines=lines)
+        if split:
+            notes.append(
+                f"Baskets that were split, because {options.by} differs between their lines: "
+                f"{split:,}. Each part is a basket of its own group."
             )
     return notes

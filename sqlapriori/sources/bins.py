@@ -2,11 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlapriori.core.templates import Name
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name, Sql
 from sqlapriori.engines.base import Column
 from sqlapriori.sources.origin import Origin
+from sqlapriori.sources.readings import NUMBER, Reading, reading_of, survey
 from sqlapriori.workspace import Workspace
+
+# Of a text column's cells: with so many numbers, the user will have meant it to be cut.
+_MOSTLY = 0.9
 
 
 @dataclass(frozen=True)
@@ -15,47 +21,57 @@ class Range:
     text: str
 
 
-def ranges_of(
+@dataclass(frozen=True)
+class Cut:
+    # A cell as a number.
+    number: Sql | Name
+    ranges: list[Range]
+
+
+def cuts_of(
     work: Workspace,
     origin: Origin,
     columns: Sequence[Column],
-    bins: int,
-    shape: Mapping[str, object],
+    options: Options,
+    shape: Mapping[str, Any],
     notes: list[str],
-) -> dict[str, list[Range]]:
-    """The ranges of each number column that has more values than `bins`, by its name."""
-    if origin.untyped:
-        numeric = _holding_numbers(work, columns, shape, notes)
-    else:
-        numeric = [column for column in columns if column.kind in ("integer", "fraction")]
-    ranges = {}
-    for column in numeric:
-        found = work.rows("sources/bins", column=Name(column.name), bins=bins, **shape)
+) -> dict[str, Cut]:
+    """The ranges of each number column that has more values than --bins, by its name."""
+    bins = options.bins or 1
+    numbers: dict[str, Sql | Name] = {
+        column.name: Name(column.name)
+        for column in columns
+        if column.kind in ("integer", "fraction")
+    }
+    texts = [c.name for c in columns if c.kind == "text" and (origin.untyped or c in origin.added)]
+    if texts and work.engine.has.files:
+        shapes = survey(work, shape["rows"], texts, origin=origin, marked=shape["marked"])
+        readings = {name: reading_of(shapes[name], NUMBER, options) for name in texts}
+        numbers |= {
+            name: r.sql(work, name) for name, r in readings.items() if _is_cut(name, r, notes)
+        }
+    cuts = {}
+    for name, number in numbers.items():
+        found = work.rows("sources/bins", number=number, bins=bins, **shape)
         if sum(values for _, _, values in found) > bins:
             text = _spellings([bound for low, high, _ in found for bound in (low, high)])
-            ranges[column.name] = [
+            ranges = [
                 Range(high, text[low] if low == high else f"{text[low]} to {text[high]}")
                 for low, high, _ in found
             ]
-    if not ranges:
+            cuts[name] = Cut(number, ranges)
+    if not cuts:
         notes.append(f"--bins changed nothing: no number column has more than {bins} values.")
-    return ranges
+    return cuts
 
 
-def _holding_numbers(
-    work: Workspace, columns: Sequence[Column], shape: Mapping[str, object], notes: list[str]
-) -> list[Column]:
-    names = [Name(column.name) for column in columns]
-    numeric = []
-    surveyed = work.row("sources/duckdb/contents", columns=names, **shape)
-    for column, contents in zip(columns, surveyed, strict=True):
-        if contents["type"] in ("HUGEINT", "DOUBLE") and not contents["padded"]:
-            numeric.append(column)
-        elif contents["stray"] and contents["number_share"] > 0.9:
-            notes.append(
-                f"{column.name} was not cut into ranges, because it holds {contents['stray']!r}."
-            )
-    return numeric
+def _is_cut(name: str, reading: Reading, notes: list[str]) -> bool:
+    if reading.stray and reading.share > _MOSTLY:
+        notes.append(f"{name} was not cut into ranges, because it holds {reading.stray!r}.")
+    if reading.stray or reading.padded:
+        return False
+    notes += reading.accepted(name)
+    return True
 
 
 def _spellings(bounds: list[float]) -> dict[float, str]:

@@ -40,7 +40,9 @@ def completed(work: Workspace, origin: Origin, options: Options) -> Origin:
         origin = replace(origin, relation=relation, notes=(*origin.notes, note))
         sample = Sample(work, origin)
     own = {*keys, *items, *_called(columns, (options.label or "", options.category or ""))}
-    used = mentioned([c.name for c in columns], options)
+    used = [column.name for column in columns]
+    # Any column may be the key of a lookup.
+    used = used if options.join and not options.on else mentioned(used, options)
     suspects = [c for c in _called(columns, tuple(used)) if c not in own and c.name != FILENAME]
     suspects = [column for column in suspects if _may_be_once(sample, keys, column)]
     return _spread(work, origin, keys, suspects, options) if suspects else origin

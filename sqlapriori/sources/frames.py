@@ -1,6 +1,7 @@
 """Data frames: pandas, Polars, Arrow and DuckDB's relations. DuckDB scans them where they lie."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from sqlapriori.core.errors import SqlAprioriError
@@ -8,7 +9,7 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import about_baskets, is_called, matching
-from sqlapriori.sources.condition import mentions
+from sqlapriori.sources.formulas import names_in
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader
@@ -54,20 +55,25 @@ def frame_origin(reader: Reader, frame: Any) -> Origin:
 def _needed(columns: list[str], options: Options) -> list[str]:
     """The columns that the options name, if they leave nothing to infer. Otherwise all."""
     places = [matching(columns, name) for name in (*about_baskets(options), *options.item)]
-    if options.where or not (options.transaction and options.item and all(places)):
+    in_sql = options.where or options.join or options.define
+    if in_sql or not (options.transaction and options.item and all(places)):
         return columns
     return [columns[place] for place in sorted({place for found in places for place in found})]
 
 
 def _plain(frame: Any, options: Options) -> Any:
     """A pandas frame with text for names, and as columns the index levels that a run may need."""
-    wanted = [*about_baskets(options), *options.item, *_in_where(options)]
+    wanted = names_in(options)
     levels = [
         level
         for level in frame.index.names
         if isinstance(level, str)
         and level not in frame.columns
-        and (matching(wanted, level) or is_called(level, names.BASKET_NAMES, names.ITEM_NAMES))
+        and (
+            options.join
+            or matching(wanted, level)
+            or is_called(level, names.BASKET_NAMES, names.ITEM_NAMES)
+        )
     ]
     # A pivot of one value column leaves that column's name above every item.
     while frame.columns.nlevels > 1 and frame.columns.get_level_values(0).nunique() == 1:
@@ -81,10 +87,6 @@ def _plain(frame: Any, options: Options) -> Any:
         alike = ", ".join(frame.columns[folded.duplicated(keep=False)][:10])
         raise SqlAprioriError(f"Columns need names that differ in more than case. Rename: {alike}.")
     return frame[_needed(list(frame.columns), options)]
-
-
-def _in_where(options: Options) -> list[str]:
-    return [mention.name for mention in mentions(options.where) or ()] if options.where else []
 
 
 def _dense(frame: Any) -> Any:
@@ -161,7 +163,7 @@ def _sparse_origin(reader: Reader, frame: Any, items: list[str]) -> Origin:
     places = numpy.repeat(numpy.arange(len(items), dtype="int32"), [len(held) for held in rows])
     cells = pandas.DataFrame({"row": numpy.concatenate(rows), "place": places}, copy=False)
     options, is_item = reader.options, set(items)
-    wanted = [*about_baskets(options), *_in_where(options)]
+    wanted = names_in(replace(options, item=()))
     others = [name for name in frame.columns if name not in is_item or matching(wanted, name)]
     dense = _dense(frame[others]).assign(**{f"{OWN_PREFIX}row": numpy.arange(len(frame))})
     relation = reader.work.view(

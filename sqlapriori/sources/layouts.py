@@ -7,8 +7,7 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
-from sqlapriori.sources.bins import Range, ranges_of
-from sqlapriori.sources.condition import filtered
+from sqlapriori.sources.bins import Cut, cuts_of
 from sqlapriori.sources.origin import Origin
 from sqlapriori.sources.plan import Plan
 from sqlapriori.workspace import Workspace, spans
@@ -22,11 +21,11 @@ def lines_of(
     work: Workspace, origin: Origin, plan: Plan, options: Options
 ) -> tuple[Lines, list[str]]:
     """The lines, and notes about them. Whatever is not a stored table is read once."""
-    # Rows that are numbered keep their numbers, so there --where marks rows instead.
+    # Rows that are numbered keep their numbers, so there --where has only marked them.
     marked = bool(options.where and not plan.basket)
     shape: dict[str, object] = {
         "origin": origin,
-        "rows": filtered(work, origin, options.where, mark=marked),
+        "rows": origin.relation,
         "marked": marked,
         "basket": _names(plan.basket),
         "label": plan.label and Name(plan.label.name),
@@ -37,7 +36,7 @@ def lines_of(
     }
     notes = list(plan.notes)
     if plan.layout == "long":
-        make = work.view if origin.stable and not options.where else work.table
+        make = work.view if origin.stable else work.table
         relation = make("lines", "sources/lines", item=Name(plan.items[0].name), **shape)
     else:
         relation = _from_rows(work, origin, plan, options, shape, notes)
@@ -63,11 +62,11 @@ def _from_rows(
 ) -> Name:
     """The layouts with a basket in each row: list each row's items, then unnest the lists."""
     staged = None
-    ranges: dict[str, list[Range]] = {}
+    cuts: dict[str, Cut] = {}
     if options.bins:
         staged = work.table("rows", "sources/needed", columns=_names(plan.columns), **shape)
         shape = shape | {"rows": staged}
-        ranges = ranges_of(work, origin, plan.items, options.bins, shape, notes)
+        cuts = cuts_of(work, origin, plan.items, options, shape, notes)
     template = "baskets" if origin.listed_as else plan.layout
     cells = [(Name(column.name), column.kind) for column in plan.items]
     count = 1
@@ -84,7 +83,7 @@ def _from_rows(
             separator=options.item_separator,
             separator_pattern=re.escape(options.item_separator or ""),
             padding=plan.padding,
-            ranges=ranges,
+            cuts=cuts,
             **shape,
         )
         for start, end in spans(0, len(cells), count)

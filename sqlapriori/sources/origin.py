@@ -35,6 +35,8 @@ class Origin:
     inferred: tuple[str, ...] = ()
     # A table of `item` and `label`, if the file itself names its items.
     labels: Name | None = None
+    # Columns that the options take from lookups and expressions. Nothing is inferred from them.
+    added: tuple[Column, ...] = ()
     # The columns that some file lacks, each with the name of such a file.
     missing: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()

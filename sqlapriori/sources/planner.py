@@ -89,7 +89,12 @@ class Planner:
         return replace(plan, notes=notes)
 
     def _named(self, name: str, option: str) -> Column:
-        return names.named(self.origin.columns, name, flag(option), types=not self.origin.untyped)
+        return names.named(
+            (*self.origin.added, *self.origin.columns),
+            name,
+            flag(option),
+            types=not self.origin.untyped,
+        )
 
     def _called(self, pattern: re.Pattern[str]) -> list[Column]:
         return self.sample.filled(resembling(self.free, pattern))

@@ -49,10 +49,10 @@ class Reader:
     def allow_only(self, source: str, *allowed: str) -> None:
         """Refuse the file options that mean nothing for this kind of source."""
         for option in FILE_OPTIONS:
-            # --encoding is also that of a taxonomy file.
-            also_for_taxonomy = option == "encoding" and self.options.taxonomy
+            # --encoding is also that of a lookup or a taxonomy.
+            for_others = option == "encoding" and (self.options.taxonomy or self.options.join)
             given = getattr(self.options, option) is not None
-            if given and option not in allowed and not also_for_taxonomy:
+            if given and option not in allowed and not for_others:
                 raise UsageError(f"{flag(option)} does not apply to {source}.")
 
     def _explained(self, text: str) -> str | None:

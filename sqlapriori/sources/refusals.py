@@ -17,10 +17,6 @@ def check_plan(plan: Plan, origin: Origin, options: Options) -> None:
         raise SqlAprioriError("No column is left to hold the items.")
     if both := [column for column in plan.items if column in plan.basket]:
         raise UsageError(f"{both[0].name} cannot be both --transaction and --item.")
-    for option, column in (("--weight", plan.weight), ("--value", plan.value)):
-        numeric = ("text",) if origin.untyped else ("integer", "fraction")
-        if column and column.kind not in numeric:
-            raise SqlAprioriError(f"{option} needs a number column, not {listing([column])}.")
     if not origin.listed_as:
         _check_item_types(plan)
     # A one-hot file may well lack an item that another has.

@@ -1,85 +1,82 @@
 """Add each item's ancestors to its baskets (Srikant and Agrawal, 1995)."""
 
-from dataclasses import replace
-from itertools import islice
-from pathlib import Path
+import shlex
+from dataclasses import dataclass, replace
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
+from sqlapriori.core.options import EVERY_COLUMN
 from sqlapriori.core.templates import Name
-from sqlapriori.engines import temporary_database
-from sqlapriori.sources import paths
-from sqlapriori.sources.files import file_origin
-from sqlapriori.sources.reader import Reader
+from sqlapriori.engines.base import Column
+from sqlapriori.sources.columns import listing, named
+from sqlapriori.sources.lookups import Input, Opener, copied
+from sqlapriori.sources.readings import NUMBER, reading_of, survey
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
 
-_ROWS_PER_STATEMENT = 10_000
+# Of a text column's cells. A price list may have a few such as "on request".
+_NUMBER_SHARE = 0.9
 
 
-def find_taxonomy(work: Workspace, options: Options) -> tuple[Name, Options]:
-    """The table of that name, or else the file, whose absolute path the options then hold."""
-    engine, given = work.engine, options.taxonomy or ""
-    if table := engine.find_source(Name(given)):
-        return table.name, options
-    looks_like_file = "/" in given or paths.suffix(Path(given)) in paths.DATA_SUFFIXES
-    if not looks_like_file and not Path(given).is_file():
-        return engine.source(given).name, options
-    if given.count(".") == 1 and (table := engine.find_source(Name(*given.split(".")))):
-        return table.name, options
-    path, *others = paths.expand([given])
-    if others:
-        raise SqlAprioriError(f"--taxonomy takes one file, but {given} matches several.")
-    options = replace(options, taxonomy=str(path))
-    if engine.has.files:
-        return _staged(work, path, options), options
-    with temporary_database(options.temp_dir).connect(write=True) as local:
-        beside = Workspace(local)
-        return _sent(beside, _staged(beside, path, options), work), options
+@dataclass(frozen=True)
+class Taxonomy:
+    table: Name
+    item: str
+    levels: tuple[str, ...]
+    # How to find it again.
+    recorded: str
+    notes: tuple[str, ...]
 
 
-def _staged(work: Workspace, path: Path, options: Options) -> Name:
-    encoding = options.encoding if paths.format_of(path) == "text" else None
-    own = Options(layout="long", header=True, encoding=encoding, temp_dir=options.temp_dir)
-    with Reader(work, own) as reader:
-        origin = file_origin(reader, [str(path)])
-        columns = [Name(column.name) for column in origin.columns]
-        return work.table("taxonomy", "sources/duckdb/as_text", origin=origin, columns=columns)
-
-
-def _sent(source: Workspace, table: Name, work: Workspace) -> Name:
-    """Copy a table of text to another engine, as constants: translating them would be slow."""
-    quote = work.engine.dialect.quote
-    columns = quote([Name(column.name) for column in source.columns(table)])
-    rows = source.engine.stream(source.render("store/copy", table=table))
-    sent = None
-    while batch := list(islice(rows, _ROWS_PER_STATEMENT)):
-        values = ",\n".join(f"({quote(row)})" for row in batch)
-        select = f"SELECT * FROM (VALUES\n{values}\n) AS taxonomy ({columns})"
-        if sent:
-            work.engine.append(sent, select)
-        else:
-            sent, _ = work.engine.create_scratch("taxonomy", select)
-    if not sent:
-        raise SqlAprioriError("--taxonomy has no rows.")
-    return sent
-
-
-def with_ancestors(work: Workspace, lines: Lines, taxonomy: Name) -> tuple[Lines, int]:
-    """The lines with their ancestors, and how many items have none."""
-    item, *levels = (Name(column.name) for column in work.columns(taxonomy))
-    if not levels:
+def read_taxonomy(opener: Opener, given: str) -> Taxonomy:
+    found, chosen = opener.open(given, "--taxonomy"), opener.options.ancestor
+    item, *others = found.origin.columns
+    if not others:
         raise SqlAprioriError("--taxonomy needs two or more columns: the item, then its ancestors.")
-    shape = {"taxonomy": taxonomy, "item": item, "levels": levels}
+    if chosen and EVERY_COLUMN not in chosen:
+        others = [named(others, name, "--ancestor", types=False) for name in chosen]
+    numbers = [] if chosen else _numbers(found, others, opener)
+    levels = [column.name for column in dict.fromkeys(others) if column not in numbers]
+    notes = []
+    if numbers:
+        ways = " ".join(f"--ancestor {shlex.quote(column.name)}" for column in others)
+        notes.append(
+            f"Columns of --taxonomy that hold numbers, and so are no ancestors: "
+            f"{listing(numbers, types=False)}. If they are ids, choose the columns: {ways}"
+        )
+    if not levels:
+        raise SqlAprioriError(f"No ancestor is left. {notes[0]}")
+    table = copied(found, {Name(name): Name(name) for name in (item.name, *levels)}, opener.work)
+    return Taxonomy(table, item.name, tuple(levels), found.recorded, tuple(notes))
+
+
+def _numbers(taxonomy: Input, columns: list[Column], opener: Opener) -> list[Column]:
+    origin = taxonomy.origin
+    if not origin.untyped:
+        return [column for column in columns if column.kind in ("integer", "fraction")]
+    texts = [column for column in columns if column.kind == "text"]
+    shapes = survey(taxonomy.work, origin.relation, [c.name for c in texts], origin=origin)
+    readings = {
+        c: reading_of(shapes[c.name], NUMBER, opener.options) for c in texts if shapes[c.name]
+    }
+    return [
+        c for c, reading in readings.items() if reading.share > _NUMBER_SHARE and not reading.padded
+    ]
+
+
+def with_ancestors(work: Workspace, lines: Lines, taxonomy: Taxonomy) -> tuple[Lines, list[str]]:
+    """The lines with their ancestors, and notes."""
+    levels = [Name(level) for level in taxonomy.levels]
+    shape = {"taxonomy": taxonomy.table, "item": Name(taxonomy.item), "levels": levels}
     ancestors = work.table("ancestors", "sources/ancestors", **shape)
     items, unknown = work.row(
         "sources/taxonomy_coverage", lines=lines.relation, ancestors=ancestors
     )
     if items and unknown == items:
         raise SqlAprioriError(
-            f"The first column of --taxonomy, {item}, holds none of the data's items. "
+            f"The first column of --taxonomy, {taxonomy.item}, holds none of the data's items. "
             "It must hold the same values as --item."
         )
+    notes = [f"Items with no ancestor in the taxonomy: {unknown:,}."] if unknown else []
     return replace(
         lines,
         relation=work.view("generalized", "sources/generalized", lines=lines, ancestors=ancestors),
@@ -88,4 +85,4 @@ def with_ancestors(work: Workspace, lines: Lines, taxonomy: Name) -> tuple[Lines
             "described", "sources/described_ancestors", lines=lines, ancestors=ancestors
         ),
         related=work.table("related", "sources/related", ancestors=ancestors, **shape),
-    ), unknown
+    ), [*taxonomy.notes, *notes]

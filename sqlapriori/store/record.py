@@ -28,6 +28,7 @@ _RUN_TYPES = {
     "rule_count": "BIGINT",
     "rows_ignored": "BIGINT",
     "files": "TEXT[]",
+    "reads": "TEXT[]",
     "notes": "TEXT[]",
     "rule_notes": "TEXT[]",
     "tables": "TEXT[]",
@@ -65,6 +66,8 @@ class Run:
     rows_ignored: int
     seconds: float
     files: tuple[str, ...] = ()
+    # Absolute globs for every file that was read, by whatever way.
+    reads: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     # Kept apart, because deriving rules anew replaces them.
     rule_notes: tuple[str, ...] = ()

@@ -139,6 +139,7 @@ SALES = """tid,item,qty,cap,day,paid,us day
         ("day >= '2024-02-01'", "7 8"),
         ("month(day) = 10", "8"),
         ("paid", "007 8"),
+        (""""us day" >= '2024-02-01'""", "7 8"),
         ("""strptime("us day", '%m/%d/%Y') >= '2024-02-01'""", "7 8"),
     ],
 )
@@ -148,7 +149,7 @@ def test_where_types_columns_while_items_stay_text(where, items):
 
 @pytest.mark.parametrize(
     ("where", "message"),
-    [(""""us day" > '2024-02-01'""", "holds '1/31/2024'.*strptime"), ("qtty > 0", "qtty")],
+    [("paid > '2024-02-01'", "holds 'true'.*strptime"), ("qtty > 0", "qtty")],
 )
 def test_a_where_that_cannot_hold_is_refused(where, message):
     with pytest.raises(SqlAprioriError, match=message):

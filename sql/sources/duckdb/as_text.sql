@@ -1,8 +1,2 @@
--- In: a taxonomy file. Out: its rows as text, with '' for an empty cell, which any engine can type.
-{% from "sources/macros.sql" import counted %}
-SELECT
-{% for column in columns %}
-    coalesce(CAST({{ column }} AS VARCHAR), '') AS {{ column }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-FROM {{ origin.relation }} AS r
-WHERE {{ counted(origin, false) }} AND r.{{ columns[0] }} IS NOT NULL
+-- In: a lookup for another engine. Out: its rows as text, which any engine can type.
+SELECT CAST(COLUMNS(*) AS VARCHAR) FROM {{ table }}

@@ -17,6 +17,7 @@ from sqlapriori.engines.base import (
     Definition,
     Engine,
     Hints,
+    Reads,
     Relation,
     Row,
 )
@@ -25,6 +26,7 @@ from sqlapriori.engines.duckdb.catalog import Catalog
 from sqlapriori.engines.duckdb.errors import explained
 from sqlapriori.engines.duckdb.files import DuckDBFiles
 from sqlapriori.engines.duckdb.publish import publish
+from sqlapriori.engines.duckdb.reads import Tracer
 from sqlapriori.engines.duckdb.session import Session, quote
 
 if TYPE_CHECKING:
@@ -144,6 +146,9 @@ class DuckDBEngine(Engine):
         return bool(
             self.session.fetch(f"SELECT TRY_CAST({quote(text)} AS {type}) IS NOT NULL")[0][0]
         )
+
+    def reads(self, select: str) -> Reads:
+        return Tracer(self.session, self.catalog, self._scratch).reads(select)
 
     def _create(self, keyword: str, stem: str, select: str, hints: Hints) -> tuple[Name, list[Row]]:
         self._made += 1

@@ -15,6 +15,7 @@ from sqlapriori.engines.base import (
     Dependent,
     Engine,
     Hints,
+    Reads,
     Relation,
     Resources,
     Row,
@@ -24,6 +25,7 @@ from sqlapriori.engines.postgres import settings
 from sqlapriori.engines.postgres.catalog import Catalog
 from sqlapriori.engines.postgres.dialect import POSTGRES
 from sqlapriori.engines.postgres.publish import Publisher
+from sqlapriori.engines.postgres.reads import tables_read
 from sqlapriori.engines.postgres.scratch import Scratch
 from sqlapriori.engines.postgres.session import Session, quote
 from sqlapriori.engines.postgres.values import Types, arrow_table, with_whole_sums
@@ -103,6 +105,9 @@ class PostgresEngine(Engine):
             # A condition is checked without its table. A wrong name will fail when it is used.
             if not isinstance(error.__cause__, ProgrammingError):
                 raise
+
+    def reads(self, select: str) -> Reads:
+        return Reads(tables_read(self._session, select))
 
     def reads_as(self, text: str, type: str) -> bool:
         try:

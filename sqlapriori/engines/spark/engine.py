@@ -16,6 +16,7 @@ from sqlapriori.engines.base import (
     Definition,
     Engine,
     Hints,
+    Reads,
     Relation,
     Row,
 )
@@ -25,6 +26,7 @@ from sqlapriori.engines.spark.claim import Claim
 from sqlapriori.engines.spark.dialect import SPARK, quote
 from sqlapriori.engines.spark.errors import SparkError
 from sqlapriori.engines.spark.publish import create_statement, drop_statement, publish
+from sqlapriori.engines.spark.reads import reads_of
 from sqlapriori.engines.spark.scratch import Scratch
 from sqlapriori.engines.spark.session import EXACT, LARGE, Session
 
@@ -102,6 +104,9 @@ class SparkEngine(Engine):
                 raise UsageError(
                     f"--query must be one SELECT, and --where one condition. {error}"
                 ) from None
+
+    def reads(self, select: str) -> Reads:
+        return reads_of(self._session, select)
 
     def reads_as(self, text: str, type: str) -> bool:
         try:

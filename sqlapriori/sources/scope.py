@@ -1,0 +1,234 @@
+"""The columns that options may name, and the user's SQL rewritten to reach them in their types."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+
+from sqlapriori.core.errors import SqlAprioriError
+from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name, Sql
+from sqlapriori.engines.base import Column
+from sqlapriori.sources import formulas
+from sqlapriori.sources.columns import matching, named
+from sqlapriori.sources.formulas import ANY, SORTED, TEXT, VALUE, Mention
+from sqlapriori.sources.lookups import Input
+from sqlapriori.sources.origin import OWN_PREFIX
+from sqlapriori.sources.readings import DATE, NUMBER, Reading, reading_of, survey
+
+_MOST_TYPINGS = 256
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of the source or of a lookup."""
+
+    input: Input
+    column: Column
+
+    @property
+    def untyped(self) -> bool:
+        return self.input.origin.untyped and self.column.kind == "text"
+
+
+@dataclass(eq=False)
+class Formula:
+    option: str
+    text: str
+    mentions: list[Mention] = field(default_factory=list)
+    fields: dict[Mention, Field] = field(default_factory=dict)
+    # The source's columns that it may need, even in a subquery.
+    own: set[str] = field(default_factory=set)
+    # The text as it runs, once it is compiled.
+    sql: str = ""
+
+
+class Scope:
+    def __init__(self, source: Input, options: Options) -> None:
+        self.source, self.options, self.work = source, options, source.work
+        self.inputs = [source]
+        # For each lookup, what its copy must hold: the names there, by their values.
+        self.needed: dict[Input, dict[Sql | Name, Name]] = {}
+        # The expression for each name that the user gave one.
+        self.defined: dict[str, str] = {}
+        # What was inferred, to be printed.
+        self.said: dict[str, None] = {}
+        # Why a lookup could not be joined again, for when one of its columns is asked for.
+        self.lacking: SqlAprioriError | None = None
+
+    def find(self, parts: Sequence[str], option: str) -> Field | None:
+        """The source's own column wins. Between lookups, the name must say which."""
+        *qualifier, name = parts
+        found = [
+            Field(one, one.origin.columns[place])
+            for one in self.inputs
+            if not qualifier or qualifier[-1].casefold() == one.name.casefold()
+            for place in matching([column.name for column in one.origin.columns], name)[:1]
+        ]
+        found = [one for one in found if qualifier or one.column not in one.input.keys]
+        found = [one for one in found if one.column.name.casefold() == name.casefold()] or found
+        if len(found) > 1 and found[0].input is not self.source:
+            ways = " or ".join(f"{one.input.name}.{one.column.name}" for one in found)
+            raise SqlAprioriError(f"{option}: several lookups have a column {name}. Write {ways}.")
+        if len(found) > 1:
+            other = f"{found[1].input.name}.{found[1].column.name}"
+            self.said[f"Using the source's own {name}. The lookup's is {other}"] = None
+        return next(iter(found), None)
+
+    def named(self, name: str, option: str) -> Field:
+        if found := self.find([name], option) or self.find(name.rsplit(".", 1), option):
+            return found
+        if self.lacking:
+            raise self.lacking
+        if re.search(r"[(*+]| [-/]+ |\|\||::| as ", name, re.IGNORECASE):
+            option += ', which takes a column or "EXPRESSION AS name"'
+        columns = [c for one in self.inputs for c in one.origin.columns if c not in one.keys]
+        untyped = any(one.origin.untyped for one in self.inputs)
+        return Field(self.source, named(columns, name, option, types=not untyped))
+
+    def is_shared(self, found: Field) -> bool:
+        """Whether its name alone would not say which column is meant."""
+        name = found.column.name.casefold()
+        columns = (c for one in self.inputs for c in one.origin.columns if c not in one.keys)
+        return (
+            found.column in found.input.keys or sum(c.name.casefold() == name for c in columns) > 1
+        )
+
+    def formula(self, option: str, text: str, wants: str = TEXT) -> Formula:
+        dialect = self.work.engine.dialect.name
+        if not (self.options.join or self.defined or self.source.origin.untyped):
+            return Formula(option, text)
+        text = self._inlined(text, self.defined)
+        mentions = formulas.mentions(text, dialect, wants)
+        fields = {
+            m: found for m in mentions if not m.nested and (found := self.find(m.parts, option))
+        }
+        names = {part.casefold() for m in mentions if m not in fields for part in m.parts}
+        own = {c.name for c in self.source.origin.columns if c.name.casefold() in names}
+        own |= {found.column.name for found in fields.values() if found.input is self.source}
+        return Formula(option, text, mentions, fields, own)
+
+    def _inlined(self, text: str, defined: Mapping[str, str]) -> str:
+        """The text with expressions in the place of their names. As in SQL, a column wins."""
+        columns = {c.name.casefold() for one in self.inputs for c in one.origin.columns}
+        expressions = {
+            mention: self._inlined(sql, {key: defined[key] for key in defined if key != name})
+            for mention in formulas.mentions(text, self.work.engine.dialect.name)
+            for name, sql in defined.items()
+            if ".".join(mention.parts).casefold() == name.casefold() not in columns
+            and not mention.nested
+        }
+        return formulas.spliced(text, {m: f"(\n{sql}\n)" for m, sql in expressions.items()})
+
+    def column(self, option: str, found: Field, wants: str = TEXT) -> Formula:
+        """The formula that is just this column."""
+        mention = Mention(0, 0, (found.column.name,), wants, lenient=False, nested=False)
+        own = {found.column.name} if found.input is self.source else set()
+        return Formula(option, "", [mention], {mention: found}, own)
+
+    def compile(self, given: Sequence[Formula]) -> None:
+        self._survey([f for one in given for m, f in one.fields.items() if m.wants != TEXT])
+        for formula in given:
+            sql = {
+                mention: self._sql(formula.fields[mention], reading, mention.lenient)
+                for mention, reading in self._typing(formula).items()
+            }
+            formula.sql = formulas.spliced(formula.text, sql)
+
+    def _survey(self, fields: Sequence[Field]) -> None:
+        for one in self.inputs:
+            names = (f.column.name for f in fields if f.input is one and f.untyped)
+            if new := [name for name in dict.fromkeys(names) if name not in one.shapes]:
+                one.shapes |= survey(one.work, one.origin.relation, new, origin=one.origin)
+
+    def reading(self, found: Field, wants: str) -> Reading:
+        self._survey([found])
+        kind = wants if wants in (NUMBER, DATE) else None
+        return reading_of(found.input.shapes[found.column.name], kind, self.options)
+
+    def _likeliest(self, option: str, found: Field, wants: str) -> Reading | None:
+        """How to read a column for one use, or None to leave it as it is."""
+        if not found.untyped or wants == TEXT:
+            return None
+        reading = self.reading(found, wants)
+        if wants == SORTED and reading.inferred and reading.share > 0.5:
+            plain = "2024-12-25" if reading.kind == DATE else "1250.5"
+            raise SqlAprioriError(
+                f"{option} would sort {found.column.name} as text, though it holds "
+                f"{reading.kind}s. Compare it with one that is written as {plain}."
+            )
+        typed = {
+            SORTED: reading.type == "TIME",
+            VALUE: reading.share > 0.5,
+            ANY: reading.share == 1 and not reading.padded,
+        }
+        return reading if typed.get(wants, True) else None
+
+    def _typing(self, formula: Formula) -> dict[Mention, Reading | None]:
+        """The likeliest readings, or the nearest to them that DuckDB accepts."""
+        fields = formula.fields
+        likeliest = {m: self._likeliest(formula.option, f, m.wants) for m, f in fields.items()}
+        unsure = [m for m, f in fields.items() if f.untyped and m.wants not in (NUMBER, DATE)]
+        if not (unsure and formula.text and self.work.engine.has.files):
+            return likeliest
+        changes = (some for count in range(len(unsure) + 1) for some in combinations(unsure, count))
+        for changed in islice(changes, _MOST_TYPINGS):
+            typing = likeliest | {
+                m: None if likeliest[m] else self.reading(fields[m], ANY) for m in changed
+            }
+            nulls = {m: f"CAST(NULL AS {(typing[m] or fields[m].column).type})" for m in typing}
+            if self.work.engine.files.binds(
+                f"SELECT (\n{formulas.spliced(formula.text, nulls)}\n)"
+            ):
+                return typing
+        return likeliest
+
+    def reach(self, found: Field, reading: Reading | None = None) -> Sql | Name:
+        """A column, or its value in a reading, as the joined rows have it."""
+        work, name = found.input.work, found.column.name
+        self.said |= dict.fromkeys(reading.accepted(name) if reading else ())
+        value = reading.sql(work, name) if reading else Name(name)
+        if found.input is self.source:
+            return value
+        needed = self.needed.setdefault(found.input, {})
+        place = f"{OWN_PREFIX}{self.inputs.index(found.input)}_{len(needed)}"
+        return needed.setdefault(value, Name(place))
+
+    def _sql(self, found: Field, reading: Reading | None, lenient: bool) -> str:
+        name = found.column.name
+        value = self.work.engine.dialect.quote(self.reach(found, reading))
+        if not reading or lenient:
+            return str(value)
+        before, after = f"Column {name} holds '", f"', {self._advice(found, reading)}"
+        if self.work.engine.has.files:
+            # Only a row that --where has let through so far can stop the run.
+            parts = {"value": value, "cell": self.reach(found), "before": before, "after": after}
+            return self.work.render("sources/duckdb/required", **parts)
+        if reading.stray:
+            raise SqlAprioriError(
+                f"{before}{reading.stray}', which is no {reading.kind}. Correct it."
+            )
+        return str(value)
+
+    def _advice(self, found: Field, reading: Reading) -> str:
+        name = found.column.name
+        column = (
+            name
+            if re.fullmatch(r"[A-Za-z_]\w*", name)
+            else str(self.work.engine.dialect.quote(Name(name)))
+        )
+        if found.input is not self.source and self.is_shared(found):
+            column = f"{found.input.name}.{column}"
+        if not reading.share:
+            way = f"TRY_CAST(regexp_extract({column}, '-?[0-9.]+') AS DOUBLE)"
+            way = f"strptime({column}, '%d/%m/%Y')" if reading.kind == DATE else way
+            return f"which is no {reading.kind}. Say how to read it, as in {way}."
+        type_ = "DOUBLE" if reading.kind == NUMBER else reading.type
+        where = f"TRY_CAST({column} AS {type_}) IS NOT NULL"
+        where += f" AND ({self.options.where})" if self.options.where else ""
+        typed = shlex.quote(where) if re.search(r'["$`\\!]', where) else f'"{where}"'
+        return (
+            f"which is no {reading.kind} as its other cells write them. Correct it, or leave such "
+            f"rows out: --where {typed}"
+        )
