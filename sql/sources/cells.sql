@@ -7,8 +7,8 @@
             WHEN {{ cell }} = '0' THEN NULL
             WHEN {{ cell }} = '1' THEN {{ name }}
             WHEN {{ cell }} IS NULL OR {{ cell }} = 'False' OR {{ cell }} = 'FALSE' OR {{ cell }} = 'false' OR {{ cell }} = '0.0' THEN NULL
-            WHEN regexp_matches(lower({{ cell }}), '^ *(true|t|yes|y|x|[0-9.,]*[1-9][0-9.,]*) *$') THEN {{ name }}
-            WHEN NOT regexp_matches(lower({{ cell }}), '^ *(false|f|no|n|na|n/a|nan|null|[?]|[0.,]*|-[0-9.,]*) *$')
+            WHEN regexp_matches(lower({{ cell }}), '^ *(true|t|yes|y|x|[0-9.,]*[1-9][0-9.,]*(e[-+]?[0-9]+)?) *$') THEN {{ name }}
+            WHEN NOT regexp_matches(lower({{ cell }}), '^ *(false|f|no|n|na|n/a|nan|null|[?]|[0.,]*|[0.,]+e[-+]?[0-9]+|-[0-9.,]*) *$')
                 THEN 'column ' || {{ name }} || ' holds ' || {{ cell }}
         END
 {%- endmacro %}

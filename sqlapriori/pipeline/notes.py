@@ -38,6 +38,12 @@ def about_itemsets(lattice: Lattice, groups: Name, options: Options, chosen: boo
         notes.append(
             f"Stopped at --max-length {options.max_length}: longer itemsets may be frequent too."
         )
+    if not (options.table or options.query) and work.engine.has.files:
+        notes += [
+            f"Items kept apart that differ only in letter case, width or a last full stop: "
+            f"{count:,}, such as {one!r} and {other!r}."
+            for count, one, other in work.rows("pipeline/lookalikes", items=lattice.gathered.items)
+        ]
     if options.by:
         barren, baskets = work.row("pipeline/barren_groups", groups=groups)
         if barren:

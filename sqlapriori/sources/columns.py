@@ -1,8 +1,9 @@
 """Find the columns that the user named, and tell from names and values what the others are."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 from sqlapriori.core.options import Options
@@ -29,7 +30,8 @@ MEASURE_NAMES = re.compile(
     ".*(quantity|qty|price|amount|total|count|value|revenue|sales|cost|date|time|timestamp)"
 )
 # Not yes and no: those are as likely to be answers, of which "no" is an item too.
-_FLAG = re.compile(r"(true|false|[01](\.0+)?)?", re.IGNORECASE)
+_FLAG = re.compile(r"(true|false|na|n/a|nan|[01](\.0+)?(e[-+]?0+)?)?", re.IGNORECASE)
+_MAY_BE_FLAG = re.compile(r"[-\d.,]?[\d.,]*|[tfynx?]|yes|no|true|false", re.IGNORECASE)
 _PADDINGS = ("NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None")
 # Shops' exports of order lines, where several columns sound alike: the basket, the item, and
 # what else gives the export away.
@@ -46,6 +48,7 @@ _EXPORTS = (
     ("orderid", "productname", "orderitemid", "sku"),  # Amazon
 )
 _MOST_LISTED = 30
+_Key = TypeVar("_Key")
 
 
 def listing(columns: Sequence[Column], *, types: bool = True) -> str:
@@ -80,7 +83,8 @@ def named(columns: Sequence[Column], name: str, option: str, *, types: bool = Tr
 
 
 def is_called(name: str, *patterns: re.Pattern[str]) -> bool:
-    return any(pattern.fullmatch(plain(name)) for pattern in patterns)
+    bare = plain(name)
+    return any(pattern.fullmatch(bare) for pattern in patterns)
 
 
 def resembling(columns: Sequence[Column], names: re.Pattern[str]) -> list[Column]:
@@ -90,6 +94,14 @@ def resembling(columns: Sequence[Column], names: re.Pattern[str]) -> list[Column
 def are_flags(values: Iterable[str | None]) -> bool:
     """Whether these could only be the cells of a one-hot table."""
     return all(_FLAG.fullmatch(value or "") for value in set(values))
+
+
+def onehot_among(values: Mapping[_Key, Sequence[str]]) -> list[_Key]:
+    """The columns of flags, if any others are a few of words or dates. Otherwise none."""
+    flags = [column for column in values if are_flags(values[column])]
+    others = [cell for column in values.keys() - flags for cell in values[column] if cell]
+    few = 4 * (len(values) - len(flags)) <= len(values)
+    return flags if few and not any(map(_MAY_BE_FLAG.fullmatch, others)) else []
 
 
 def ascend(values: Sequence[str], step: int | None = None) -> bool:
@@ -104,7 +116,7 @@ def names_rows(name: str, values: Sequence[str], *, first: bool) -> bool:
     """Whether a column holds ids or row numbers, rather than items or their quantities."""
     # In a one-hot table, "ticket" and "cart" may be things that were sold.
     if are_flags(values):
-        return plain(name) in ("index", "unnamed0", "id")
+        return is_called(name, ID_NAMES) and plain(name).endswith(("id", "index", "unnamed0"))
     if is_called(name, ID_NAMES) or (is_called(name, ROW_NAMES) and ascend(values)):
         return True
     return first and len(values) > 2 and ascend(values, 1)

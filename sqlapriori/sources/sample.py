@@ -1,5 +1,6 @@
 """What the first rows of a source show. They choose a layout or a column, and never a type."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -68,6 +69,12 @@ class Sample:
     def holds_flags(self, column: Column) -> bool:
         return column.kind not in ("list", "other", "time") and are_flags(self.values(column))
 
+    def flags(self, columns: Sequence[Column]) -> list[Column]:
+        """The items among these columns, if they make a one-hot table."""
+        plain = {c: self.values(c) if c.kind not in ("list", "other") else ["..."] for c in columns}
+        flags = names.onehot_among(plain)
+        return flags if any(plain[column] for column in flags) else []
+
     def numbers_rows(self, column: Column) -> bool:
         return is_called(column.name, names.ROW_NAMES) and names.ascend(self.values(column))
 
@@ -77,6 +84,7 @@ class Sample:
         return looked_at and names.names_rows(column.name, self.values(column), first=first)
 
     def fill_from_left(self, slots: list[Column]) -> bool:
+        slots = sorted(slots, key=lambda slot: int(re.sub(r"\D", "", slot.name)))
         rows = self.rows(slots)
         padding = names.padding(rows) if self._origin.untyped else None
         first, last = (sum(v != padding for v in self.values(c)) for c in (slots[0], slots[-1]))

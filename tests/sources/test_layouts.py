@@ -142,8 +142,8 @@ def test_brackets_around_a_cell_are_no_part_of_its_items(site):
     assert words(result.itemsets) == {"a": 7, "b": 5, "(new) a": 1, "b (large)": 2}
 
 
-def test_a_list_column_of_flags_is_a_question(duck):
-    site = duck
+@pytest.mark.every_engine
+def test_a_list_column_of_flags_is_a_question(site):
     site.create("sales", {"sold": "INTEGER[]"}, [([1, 1, 0],), ([0, 1, 1],)])
     with pytest.raises(SqlAprioriError, match="one-hot matrix"):
         site.mine()

@@ -123,6 +123,11 @@ def test_well_known_exports_need_no_options(header, basket, item):
         ("No,a,b,c / 1,1,1,1 / 2,0,1,0 / 3,1,0,1", {"layout": "onehot"}),
         ("tid,item / 1,a\0 / 1,b / 1,c / 2,\xa0b / 3,a\u200b / 3,c", {}),
         ("```csv / tid,item / 1,a / 1,b / 1,c / 2,b / 3,a / 3,c / ```", {}),
+        ("tid,item,n / ,(name),pcs / 1,a,1 / 1,b,1 / 1,c,1 / 2,b,1 / 3,a,1 / 3,c,1", {}),
+        ("a,b,c / -,-,- / 1e0,1.0e+00,1 / 0.0e+00,1,NA / 1,0,1", {}),
+        ("item_3,item_2,item_1 / c,b,a / ,,b / ,c,a", {}),
+        ('// May / ```json / ["a","b","c"] / ["b"] / ["a","c"] / ```', {"name": "a.jsonl"}),
+        ("% a remark / 1 2 3:9:2 3 4 / 2:1.5:1.5 / 1 3:2:1 1", {"name": "a.txt"}),
         ("% a remark / 1 2 3 / 2 / # another / 1 3", {"name": "a.txt"}),
         ('{"items": ["a","b","c"]} / {"items": ["b"]} / {"items": ["a","c"]}', {"name": "a.txt"}),
     ],
@@ -160,6 +165,18 @@ def test_totals_are_left_out_with_a_note(lines, options):
 )
 def test_total_may_be_an_item(lines):
     assert words(mine(text(lines)).itemsets)["Totala"] == lines.count("Total")
+
+
+@pytest.mark.parametrize("other", ["TEA", "tea.", "\uff54\uff45\uff41"])
+def test_items_that_look_alike_are_reported(other):
+    result = mine(text(f"tid,item / 1,tea / 2,{other} / 2,jam"))
+    assert len(result.items) == 3
+    assert noted(result, "letter case, width or a last full stop: 2, such as")
+
+
+def test_sequences_are_not_taken_for_baskets():
+    with pytest.raises(SqlAprioriError, match="holds sequences"):
+        mine(text("1 -1 2 3 -1 -2 / 2 -1 -2"), "a.dat")
 
 
 def test_na_among_the_items_is_one():

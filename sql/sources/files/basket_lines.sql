@@ -1,7 +1,12 @@
 -- In: text files with one basket a line. Out: each line's named fields, and the others as `items`.
 {% from "sources/files/macros.sql" import aside, fields_of, lines_of, repeats_header, tidy %}
 WITH tidied AS (
+{% if remarks %}
+    -- After a colon, SPMF gives the items' utilities.
+    SELECT split_part(line, ':', 1) AS text, file_index
+{% else %}
     SELECT {{ tidy("line" | safe) | indent(4) }} AS text, file_index
+{% endif %}
     FROM {{ lines_of(paths, skip) }}
 {% if remarks %}
     WHERE line IS NULL OR NOT (line ^@ '@' OR line ^@ '#' OR line ^@ '%' OR line ^@ '```')
@@ -36,7 +41,7 @@ marked AS (
         CAST(NULL AS VARCHAR) AS aside
 {% else %}
         -- Alone, or before anything but a number, Total is an item.
-        CASE WHEN {% if id_first %}TRUE{% else %}first >= ':' AND (first ^@ '```' OR coalesce(fields[2], fields[-1]) < ':'){% endif %} THEN {{ aside("first" | safe, "array_to_string(fields[2:], '')" | safe, id_first) | indent(4) }} END AS aside
+        CASE WHEN first ^@ '# ' THEN first WHEN {% if id_first %}TRUE{% else %}first >= ':' AND (first ^@ '```' OR coalesce(fields[2], fields[-1]) < ':'){% endif %} THEN {{ aside("first" | safe, "array_to_string(fields[2:], '')" | safe, id_first) | indent(4) }} END AS aside
 {% endif %}
     FROM (SELECT *, fields[1] AS first FROM trimmed)
 )

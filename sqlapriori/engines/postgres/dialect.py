@@ -65,7 +65,8 @@ def _bit_strings(node: exp.Expr) -> exp.Expr:
 def _over(members: exp.Expr, query: str, name: str = "member", **parts: exp.Expr) -> exp.Expr:
     """`query`, with `{}` for a relation of a list's members."""
     # In a select list, unnest hands its rows on. In FROM it would store them first.
-    relation = f"(SELECT unnest(:members) AS {name}) AS members"
+    rows = ":members" if isinstance(members, exp.GenerateSeries) else "unnest(:members)"
+    relation = f"(SELECT {rows} AS {name}) AS members"
     return _sql(query.format(relation), members=members, **parts)
 
 

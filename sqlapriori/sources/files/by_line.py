@@ -123,8 +123,10 @@ def onehot_values(columns: Cells, rows: list[Cells], options: Options) -> dict[s
         for place, name in enumerate(columns)
         if place not in wanted and not names.names_rows(name, cells[place][1:], first=not place)
     }
-    flags = options.layout or are_flags(cell for place in items for cell in cells[place][1:])
-    if not flags or len(items) < max(len(options.item), 1):
+    if not options.layout:
+        flags = names.onehot_among({place: cells[place][1:] for place in items})
+        items = set(flags) if len(flags) == len(items) or not options.item else set()
+    if len(items) < max(len(options.item), 1):
         return None
     ids = [name for n, name in enumerate(columns) if n not in items]
     shown = {*mentioned(columns, options), *ids[:_MOST_SHOWN]}

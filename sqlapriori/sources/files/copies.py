@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -63,15 +64,16 @@ def spooled(reader: Reader, pipe: Path | None) -> Path:
     return copy
 
 
-def recoded(reader: Reader, path: Path) -> Path:
-    """A text file as uncompressed UTF-8 with one kind of line ending."""
+def recoded(reader: Reader, path: Path, without: tuple[str, ...] = ()) -> Path:
+    """A text file as uncompressed UTF-8 with one kind of line ending, less lines that start so."""
     copy = reader.scratch_file(reader.label(path), paths.suffix(path))
     with (
         opened(reader, path, reader.options.encoding or "utf-8") as text,
         copy.open("w", encoding="utf-8", newline="") as target,
     ):
-        target.write(text.read(1).removeprefix("\ufeff"))
-        shutil.copyfileobj(text, target, _BLOCK)
+        parts = iter(text.readline if without else partial(text.read, _BLOCK), "")
+        parts = (part.removeprefix("\ufeff") for part in parts)
+        target.writelines(part for part in parts if not part.startswith(without))
     return copy
 
 

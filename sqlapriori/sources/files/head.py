@@ -16,6 +16,8 @@ TOP_ROWS = 20
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 2000, 1 << 19
 # The sniffer's memory grows with the columns that it is shown.
 _SNIFFED_LINES, _SNIFFED_CHARACTERS = 200, 2000
+# What SPMF may give after a basket's items.
+_UTILITIES = re.compile(r"(?<=\d):[\d.]+:[\d. ]+$")
 _SPELLED = {"\\t": "\t", "tab": "\t", "space": " "}
 
 
@@ -44,8 +46,11 @@ def read_head(reader: Reader, path: Path, given: str | None) -> Head:
     unquoted = re.sub(r'("[^"]*")+', "text", text)
     found, headed = _sniffed(reader, unquoted)
     named = bool(re.search("(?m)^@ITEM=", text))
-    data = [line if line[0] not in "@#%`" else "" for line in lines]
+    data = [_UTILITIES.sub("", line) if line[0] not in "@#%`" else "" for line in lines]
+    if re.search(r"(?m)^(\d+ +)+-1 [\d -]*-2\s*$", text):
+        raise SqlAprioriError(f"{name} holds sequences, not baskets: remove each -1 and -2.")
     numbers = named or bool(re.fullmatch(r"\s*\d[\d\s]*", "".join(data)))
+    numbers &= " " in "".join(data) or ":" not in text or named
     unsplit = 5 * sum(found in line for line in data) <= len(data)
     if hint := re.match(r'"?sep=(.)"?[\r\n]', text):
         found, lines[0] = hint[1], ""

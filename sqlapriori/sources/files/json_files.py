@@ -24,8 +24,9 @@ def json_scan(reader: Reader, path: Path) -> Scan | None:
     """How to read a file, or None if it is empty."""
     with copies.opened(reader, path) as stream:
         start = stream.read(1 << 16)
-    if start.startswith("\ufeff".encode()):
-        path, start = copies.recoded(reader, path), start[3:]
+    # A byte order mark, a comment or a code fence, none of which DuckDB passes over.
+    if foreign := re.match(rb"(\xef\xbb\xbf|\s*(//|```).*)+", start):
+        path, start = copies.recoded(reader, path, without=("//", "```")), start[foreign.end() :]
     if start.strip() in (b"", b"[]"):
         return None
     if re.match(rb"\s*\[\s*[^\s\[{]", start):

@@ -1,5 +1,6 @@
 """Text files: tables, and files with one basket a line."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from sqlapriori.sources.reader import Reader
 
 # DuckDB sets memory aside for each column. A wider one-hot file is read by the line.
 _MOST_COLUMNS = 250
+_UNIT = re.compile(r"[-%$€£¥]|pcs|kg|[(\[]\D{1,8}[)\]]")
+_HEADED = "The first row of {} was taken as a header. If not, add --no-header."
 
 
 def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | None) -> Scan | None:
@@ -49,6 +52,10 @@ def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | No
         )
     values = {"delimiter": head.delimiter, "skip": place + headed, "header": header[:3]}
     if not by_line:
+        units = cells_of(body[:1]) - cells_of(body[1:]) if header and body[1:] else set()
+        if units and all(map(_UNIT.fullmatch, cells_of(body[:1]))) and not options.item_separator:
+            reader.notes.append(f"The row of units below the header of {name} was ignored.")
+            values["skip"], body = head.rows.index(body[0]) + 1, body[1:]
         columns = _columns(reader, header, body, name)
         wide = len(columns) > _MOST_COLUMNS and stated_layout(options) in (None, "onehot")
         if (like.layout if like else wide) and (onehot := onehot_values(columns, body, options)):
@@ -62,13 +69,9 @@ def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | No
         return Scan("delimited", path, values, has_rows=bool(body))
     lines = Lines(head, header, body, options)
     if headed and not options.header:
-        reader.notes.append(
-            f"The first row of {name} was taken as a header. If not, add --no-header."
-        )
+        reader.notes.append(_HEADED.format(name))
     if lines.padding:
-        reader.notes.append(
-            f"{lines.padding} only pads the rows of {name}, and was taken as no item."
-        )
+        reader.notes.append(f"{lines.padding} only pads the rows of {name}, and so is no item.")
     has_rows = bool(body) or head.names_items
     return Scan(
         "basket_lines", path, values | lines.values(), "baskets", has_rows, head.names_items
@@ -92,9 +95,7 @@ def _is_header(reader: Reader, head: Head, place: int, name: str) -> bool:
         if any(cell in sold or (mark in cell and mark != " ") for cell in row):
             reader.inferred.append("--no-header")
             return False
-        reader.notes.append(
-            f"The first row of {name} was taken as a header. If not, add --no-header."
-        )
+        reader.notes.append(_HEADED.format(name))
     again = sum(
         any(other[n : n + 1] == [cell] for other in body) for n, cell in enumerate(row) if cell
     )
