@@ -19,6 +19,8 @@ FREQUENT = oracle.itemsets(oracle.baskets("abc*2 ab ac bc d"), 2)
 
 @pytest.fixture(params=[1], autouse=True)
 def stored(request):
+    if request.param == 1 and duckdb.__version__.startswith("1."):
+        pytest.skip("format 1 was always in a file that only DuckDB 2 opens")
     packed = Path(__file__).with_name("stored") / f"format-{request.param}.duckdb.gz"
     Path("old.duckdb").write_bytes(gzip.decompress(packed.read_bytes()))
 

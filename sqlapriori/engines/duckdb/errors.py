@@ -14,6 +14,7 @@ _REMEDIES = {
         ("No space left", "quota exceeded", "File too large"),
         "The disk is full, or a quota is. Free some space, or give --temp-dir on another disk.",
     ),
+    "a database file with version number": "A later DuckDB wrote it: pip install -U duckdb.",
     "max_temp_directory_size": "The scratch disk is full. Give --temp-dir on a larger one.",
     "a single transaction can only write": "Commit first, or store the results in that database "
     "with --into DATABASE.PREFIX.",

@@ -91,8 +91,11 @@ class Settings:
             self._set(setting, value)
 
     def _shown_memory(self) -> object:
-        # The second follows from the first, and so gives away more of its digits.
-        return self.get("memory_limit"), self.get("write_buffer_row_group_memory_limit")
+        # The second, new in DuckDB 2, follows from the first and gives away more of its digits.
+        return self._run(
+            "SELECT name, value FROM duckdb_settings() "
+            "WHERE name IN ('memory_limit', 'write_buffer_row_group_memory_limit') ORDER BY name"
+        )
 
     def _set(self, setting: str, value: object) -> None:
         self._script.append(f"SET GLOBAL {setting} = {quote(value)}")
