@@ -5,6 +5,7 @@
 {%- if lines.grouped %}, l.segment{% endif %}
 {%- if lines.weighted %}, l.weight{% endif %}
 {%- if lines.with_customers %}, l.customer{% endif %}
+{%- if lines.with_marks %}, l.mark{% endif %}
 {%- if lines.valued %}, l.value, CAST(l.item AS TEXT) AS leaf{% endif %}
 {% endset %}
 SELECT {{ rest }}, CAST(l.item AS TEXT) AS item

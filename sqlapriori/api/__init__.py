@@ -73,6 +73,7 @@ def mine(
     taxonomy: PathLike | None = None,
     ancestor: str | Iterable[str] | None = None,
     into: str | None = None,
+    incremental: str | None = None,
     algorithm: str = "packed",
     memory_limit: str | int | None = None,
     threads: int | None = None,
@@ -106,7 +107,7 @@ def mine(
         progress.chose(f"Using the database {place}")
     with place.connect(write=True, resources=pipeline.resources(options)) as engine:
         store = pipeline.prepare(engine, data, options)
-        run, definitions = pipeline.mine(store, data, options, progress)
+        run, definitions = pipeline.mine(store, data, options, progress, scripted=bool(save_sql))
         if save_sql:
             refuse_source_file(user_path(save_sql), run.reads)
         pipeline.publish(store, run, definitions, progress)

@@ -171,6 +171,9 @@ class Options:
     into: str | None = OUTPUT(
         TEXT, "The result tables' prefix. Default: the source's name.", "PREFIX"
     )
+    incremental: str | None = OUTPUT(
+        COLUMN, "A column that only grows as rows are added: later runs mine only the new rows."
+    )
 
     memory_limit: int | None = RESOURCES(SIZE, "Such as 1GB. Default: the engine's.")
     threads: int | None = RESOURCES(THREADS, "Default: the engine's.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sqlapriori.core.options import Options
+from sqlapriori.core.templates import Name
 from sqlapriori.mining.encode.gather import Gathered
 from sqlapriori.workspace import Table, Workspace
 
@@ -23,10 +24,15 @@ class Thresholds:
 
     @classmethod
     def given(cls, work: Workspace, gathered: Gathered, options: Options) -> Self:
+        return cls.among(work, gathered.totals, options)
+
+    @classmethod
+    def among(cls, work: Workspace, totals: Name, options: Options) -> Self:
+        """`totals` has (group_id, transactions)."""
         table = work.table(
             "thresholds",
             "mining/thresholds",
-            totals=gathered.totals,
+            totals=totals,
             support=options.min_support or 0.0,
             at_least=options.min_count or 1,
         )

@@ -27,7 +27,7 @@ def lower_support(lattice: Lattice, lines: Lines, run: Run) -> str | None:
         return None
     if lattice.gathered.tally.source_lines > _MOST_LINES:
         return "Give no threshold, and the run will choose ones that suit the data."
-    work, log = lattice.work, PassLog(_Silent(), time.perf_counter(), [])
+    work, log = lattice.work, PassLog(Progress(), time.perf_counter(), [], reported=False)
     unset = replace(options, min_support=None, min_count=None)
     other, chosen = frequent_itemsets(work, lines, unset, log)
     if not other.pairs:
@@ -38,11 +38,6 @@ def lower_support(lattice: Lattice, lines: Lines, run: Run) -> str | None:
     itemsets = work.table("itemsets", "pipeline/decode", levels=other.levels[:2])
     chosen = replace(chosen, min_confidence=useful_confidence(work, itemsets))
     return f"Give no threshold, and the run chooses {threshold_flags(chosen)} for this data."
-
-
-class _Silent(Progress):
-    def finished(self, done: object) -> None:
-        """These passes are no part of the result."""
 
 
 def lower_confidence(work: Workspace, itemsets: Name, best: float) -> str:

@@ -10,8 +10,7 @@ from sqlapriori.core.options import THRESHOLDS, Options, threshold_flags
 from sqlapriori.core.progress import Progress
 from sqlapriori.engines.base import Definition, Engine, Resources
 from sqlapriori.mining.passes import PassLog
-from sqlapriori.mining.search import frequent_itemsets
-from sqlapriori.pipeline import hint, notes, tables
+from sqlapriori.pipeline import hint, incremental, notes, tables
 from sqlapriori.pipeline.measures import with_measures
 from sqlapriori.pipeline.publishing import table_names
 from sqlapriori.pipeline.rules import with_rules
@@ -41,7 +40,7 @@ def prepare(engine: Engine, data: object, options: Options) -> Store:
 
 
 def mine(
-    store: Store, data: object, options: Options, progress: Progress
+    store: Store, data: object, options: Options, progress: Progress, *, scripted: bool
 ) -> tuple[Run, list[Definition]]:
     """Do all the work in scratch tables, and give the relations to publish."""
     started = time.perf_counter()
@@ -53,12 +52,13 @@ def mine(
         refuse_own_tables(source.reads, store)
         refuse_to_reshape(store, source.options, source.lines)
         engine.tune()
-        lattice, options = frequent_itemsets(work, source.lines, source.options, log)
+        found = incremental.find(store, work, source.lines, source.options, log, scripted=scripted)
+        lattice, options = found.lattice, found.options
         if not lattice.thresholds.transactions:
             raise SqlAprioriError(notes.no_baskets(source.notes, options))
         mined = with_measures(work, tables.decode(lattice, options), source.lines, progress)
 
-    definitions = tables.itemset_relations(store, lattice, mined, options)
+    definitions = [*found.state, *tables.itemset_relations(store, lattice, mined, options)]
     # Where the threshold rose, a pass found more than the final one leaves.
     passes = [
         replace(done, frequent=level.table.rows)
@@ -79,8 +79,13 @@ def mine(
         seconds=0.0,
         files=source.files,
         reads=tuple(dict.fromkeys(source.reads.files)),
-        notes=(*source.notes, *notes.about_itemsets(lattice, mined.groups, options, bool(chosen))),
+        notes=(
+            *source.notes,
+            *found.notes,
+            *notes.about_itemsets(lattice, mined.groups, options, bool(chosen)),
+        ),
         chosen=chosen,
+        incremental=found.incremental,
     )
     advice = partial(hint.lower_support, lattice, source.lines, run)
     if options.rules:

@@ -19,7 +19,7 @@ OTHER_RANGES = (
     "Cut the numbers in a view, and mine that."
 )
 # A result has these already, and each would cost another look at the lines.
-_NOT_READ: dict[str, Any] = dict.fromkeys(("label", "category", "value", "customer"))
+_NOT_READ: dict[str, Any] = dict.fromkeys(("label", "category", "value", "customer", "incremental"))
 
 
 @dataclass(frozen=True)

@@ -142,4 +142,4 @@ def shop_export(columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
 def about_baskets(options: Options) -> list[str]:
     """The columns that the options name for anything but items."""
     extras = (options.label, options.category, options.by, options.weight, options.value)
-    return [*options.transaction, *filter(None, (*extras, options.customer))]
+    return [*options.transaction, *filter(None, (*extras, options.customer, options.incremental))]

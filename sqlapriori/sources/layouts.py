@@ -49,6 +49,7 @@ def lines_of(
         weighted=bool(plan.weight),
         valued=bool(plan.value),
         with_customers=bool(plan.customer),
+        with_marks=bool(plan.incremental),
     ), notes
 
 

@@ -11,7 +11,7 @@ from sqlapriori.sources.columns import listing
 from sqlapriori.sources.origin import Origin
 
 # The options that name one column each. `Plan` has a field for every one.
-PARTS = ("label", "category", "by", "weight", "value", "customer")
+PARTS = ("label", "category", "by", "weight", "value", "customer", "incremental")
 _ONLY_FOR = {
     "label": "long",
     "category": "long",
@@ -34,6 +34,7 @@ class Plan:
     weight: Column | None
     value: Column | None
     customer: Column | None
+    incremental: Column | None
     # What fills the ends of short rows, such as NA.
     padding: str | None = None
     notes: tuple[str, ...] = ()
@@ -41,7 +42,7 @@ class Plan:
     @property
     def carried(self) -> dict[str, Column]:
         """The columns that the lines of every layout take along, by their names there."""
-        given = {"segment": self.by, "customer": self.customer}
+        given = {"segment": self.by, "customer": self.customer, "mark": self.incremental}
         return {name: column for name, column in given.items() if column}
 
     @property

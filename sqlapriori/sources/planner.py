@@ -41,6 +41,10 @@ class Planner:
             for option in PARTS
         }
         taken = {*self.basket, *self.items, *self.extras.values()}
+        # An order number that only grows may well be the basket's key too.
+        mark = self.extras["incremental"]
+        if mark and not self.basket and is_called(mark.name, names.BASKET_NAMES):
+            taken.remove(mark)
         self.free = [
             column
             for column in origin.columns

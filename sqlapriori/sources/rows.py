@@ -19,6 +19,7 @@ from sqlapriori.sources.plan import Plan
 from sqlapriori.sources.readings import NUMBER
 from sqlapriori.sources.scope import Formula, Scope
 
+_READ_AS = dict.fromkeys(AMOUNTS, NUMBER) | {"incremental": formulas.ANY}
 _KEPT, _BLANK = f"{OWN_PREFIX}kept", f"{OWN_PREFIX}blank"
 
 
@@ -39,10 +40,10 @@ class Rows:
             on=tuple(join.on for join in self._joins),
         )
         self._added = added_columns(scope, options)
-        # A file's amounts get columns of their own, since another option may want their text.
-        self._amounts = {
-            f"{OWN_PREFIX}{key}": scope.column(flag(key), field, NUMBER)
-            for key in AMOUNTS
+        # A file's amounts and marks get columns of their own: another option may want their text.
+        self._typed = {
+            f"{OWN_PREFIX}{key}": scope.column(flag(key), field, wants)
+            for key, wants in _READ_AS.items()
             if (name := getattr(options, key)) and name not in scope.defined
             if (field := scope.named(name, flag(key))).untyped
         }
@@ -50,7 +51,7 @@ class Rows:
         if options.where:
             self._work.engine.check_select(f"SELECT 1 WHERE (\n{options.where}\n)")
             self._where = [scope.formula("--where", options.where, formulas.ANY)]
-        scope.compile([*self._added.values(), *self._amounts.values(), *self._where])
+        scope.compile([*self._added.values(), *self._typed.values(), *self._where])
         self.origin = replace(source.origin, added=self._checked())
         # The label and the category, where they are looked up once for each item.
         self._late: dict[str, Formula] = {}
@@ -116,9 +117,9 @@ class Rows:
 
     def planned(self, plan: Plan) -> tuple[Origin, Plan]:
         """The rows that meet --where, or all with `sqlapriori_kept` if they are to be numbered."""
-        plan = self._with_numbers(self._without_late(plan))
+        plan = self._with_typed(self._without_late(plan))
         used = {column.name for column in plan.columns}
-        added = {name: one for name, one in (self._added | self._amounts).items() if name in used}
+        added = {name: one for name, one in (self._added | self._typed).items() if name in used}
         wanted = [*added.values(), *self._where]
         # A lookup that nothing uses is checked like any other.
         others = [join for join in self._joins if not (self._again or join in self._late_joins)]
@@ -147,15 +148,17 @@ class Rows:
         self._late_joins, self._item = needed_for(self._joins, self._late.values())[0], Name(item)
         return plan
 
-    def _with_numbers(self, plan: Plan) -> Plan:
+    def _with_typed(self, plan: Plan) -> Plan:
         for key in AMOUNTS:
             column, name = getattr(plan, key), f"{OWN_PREFIX}{key}"
-            if name in self._amounts:
+            if name in self._typed:
                 plan = replace(plan, **{key: Column(name, "DOUBLE", "fraction")})  # type: ignore[arg-type]
             elif column and column.kind not in ("integer", "fraction"):
                 raise SqlAprioriError(
                     f"{flag(key)} needs a number column, not {listing([column])}."
                 )
+        if plan.incremental and (name := f"{OWN_PREFIX}incremental") in self._typed:
+            plan = replace(plan, incremental=replace(plan.incremental, name=name))
         return plan
 
     def _joined(self, joins: Sequence[Join], own: set[str], *, in_order: bool) -> Origin:
@@ -206,7 +209,7 @@ class Rows:
         columns = [str(self._quote(Name(name))) for name in names if name.casefold() not in hidden]
         for name, formula in added.items():
             value = f"(\n{formula.sql}\n)"
-            if counted and (formula.text or name in self._amounts):
+            if counted and (formula.text or name in self._typed):
                 value = f"CASE WHEN {' AND '.join(counted)} THEN {value} END"
             columns.append(f"{value} AS {self._quote(Name(name))}")
         alias = self._quote(Name(self._scope.source.name))

@@ -33,6 +33,7 @@ _RUN_TYPES = {
     "rule_notes": "TEXT[]",
     "tables": "TEXT[]",
     "chosen": "TEXT[]",
+    "incremental": "BOOLEAN",
 }
 _PASS_TYPES = {
     "k": "INTEGER",
@@ -42,7 +43,7 @@ _PASS_TYPES = {
     "method": "TEXT",
 }
 # `min_count` is the threshold that applied, so the option of that name needs another column.
-_OPTION_COLUMNS = {name: name for name in OPTIONS} | {"min_count": "min_count_option"}
+_OPTION_COLUMNS = {name: f"{name}_option" if name in _RUN_TYPES else name for name in OPTIONS}
 
 
 def new_run_id() -> str:
@@ -74,6 +75,8 @@ class Run:
     tables: tuple[str, ...] = ()
     # The options whose values the run chose.
     chosen: tuple[str, ...] = ()
+    # Whether only the new rows were mined.
+    incremental: bool = False
     format_version: int = FORMAT_VERSION
     sqlapriori_version: str = __version__
     run_id: str = field(default_factory=new_run_id)

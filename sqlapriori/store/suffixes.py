@@ -16,19 +16,21 @@ _ALWAYS = (
     "passes",
 )
 _WITH_TAXONOMY = ("_kin", "_ancestors")
+STATE = ("_state", "_state_lines", "_state_groups", "_state_items", "_state_itemsets")
 _WITH_GROUPS = ("groups",)
 _WITH_RULES = ("_rules", "rules", "_findings", "findings", "recommend")
 RECOMMENDATIONS = ("_offers", "_recommendations", "recommendations")
 COMPARISON = ("_compared", "_comparison", "comparison")
 # What deriving rules anew replaces. Answers from the old rules would be stale.
 FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, *COMPARISON, "run")
-_IN_ORDER = (*_WITH_TAXONOMY, *_ALWAYS, *_WITH_GROUPS, *FROM_RULES)
+_IN_ORDER = (*STATE, *_WITH_TAXONOMY, *_ALWAYS, *_WITH_GROUPS, *FROM_RULES)
 
 
 def certain(options: Options) -> list[str]:
     """What a run will publish, as far as that is known before it starts."""
     optional = (
         (options.taxonomy, _WITH_TAXONOMY),
+        (options.incremental, STATE),
         (options.by, _WITH_GROUPS),
         (options.rules, _WITH_RULES),
     )

@@ -19,6 +19,8 @@ class Lines:
     weighted: bool = False
     valued: bool = False
     with_customers: bool = False
+    # Whether they have `mark`, the column of --incremental.
+    with_marks: bool = False
     # One row for each item, with its `label` and `category` where the flags say so.
     described: Name | None = None
     labelled: bool = False
