@@ -86,6 +86,9 @@ SLICE_GROWTH = 4
 
 # Passes 3 and on
 
+# The bits that a digit of a weight may have, and the words that a block may.
+DIGIT_BITS = (4, 2, 1)
+BLOCK_WORDS = (1, 2, 4, 8, 12, 16)
 # Joining a block costs as much as testing this many words.
 WORDS_PER_JOIN = 4
 # A hashed block's size besides its words, and room for the join's other side.

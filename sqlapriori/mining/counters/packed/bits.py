@@ -120,8 +120,8 @@ def _layout(weights: list[tuple[int, float]], words: int | None) -> tuple[int, i
         blocks = (math.ceil(bits / _BITS_PER_WORD / words) for bits in needed[digit_bits])
         return sum(blocks) * (words + tuning.WORDS_PER_JOIN)
 
-    needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in (4, 2, 1)}
-    choices = itertools.product(needed, [words] if words else (1, 2, 4, 8, 12, 16))
+    needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in tuning.DIGIT_BITS}
+    choices = itertools.product(needed, [words] if words else tuning.BLOCK_WORDS)
     return min(choices, key=lambda choice: cost(*choice))
 
 
