@@ -133,4 +133,5 @@ def _role(column: str, options: Options) -> str:
     """What a column is likely to hold, which decides whether Total in it is a value."""
     if is_called(column, names.ID_NAMES) or matching(options.transaction, column):
         return "id"
-    return "item" if is_called(column, names.ITEM_NAMES, names.LIST_NAMES, names.SLOT_NAMES) else ""
+    named = is_called(column, names.ITEM_NAMES, names.LIST_NAMES, names.SLOT_NAMES)
+    return "item" if named or options.item == (column,) else ""
