@@ -97,7 +97,7 @@ def _from_rows(
         "lines", "sources/unnest", baskets=baskets, trimmed=bool(options.item_separator), **shape
     )
     work.drop(baskets, staged)
-    if template == "onehot" and any(column.kind == "text" for column in plan.items):
+    if plan.layout == "onehot" and (origin.untyped or "text" in dict(cells).values()):
         _refuse_other_cells(work, lines)
     return lines
 

@@ -95,7 +95,7 @@ def choices(plan: Plan, origin: Origin, options: Options) -> str | None:
             spread = f", with items from {len(plan.items):,} columns"
         used = set(plan.columns)
         unused = [column for column in origin.columns if column not in used]
-        if unused and (spread or (said and origin.listed_as == "baskets")):
+        if unused and (spread or (said and origin.listed_as and not options.where)):
             spread += f" (not {listing(unused, types=False)})"
     return f"Using {' '.join(said)}{spread}" if said else None
 

@@ -9,7 +9,7 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options, flag
 from sqlapriori.engines.base import Column
 from sqlapriori.sources import columns as names
-from sqlapriori.sources.columns import is_called, listing, plain, resembling
+from sqlapriori.sources.columns import are_flags, is_called, listing, plain, resembling
 from sqlapriori.sources.origin import FILENAME, Origin
 from sqlapriori.sources.plan import (
     PARTS,
@@ -66,6 +66,8 @@ class Planner:
         else:
             is_id = sample.names_rows if layout == "onehot" else sample.numbers_rows
             items = items or [column for column in self.free if not is_id(column)]
+            if layout == "onehot" and not self.options.layout:
+                items = sample.flags(items)
         plan = Plan(layout, basket, items, **self.extras)
         check_plan(plan, origin, self.options)
         if layout == "baskets" and not stated_layout(self.options) and items[0].kind == "list":
@@ -78,7 +80,7 @@ class Planner:
         """Where the items were told from an id, that id is the key: its rows are one basket."""
         others = set(self.free) - set(plan.items)
         ids = [c for c in resembling(self.free, names.ID_NAMES) if c in others]
-        ids = [column for column in ids if not self.sample.holds_flags(column)]
+        ids = [column for column in ids if self.sample.names_rows(column)]
         keys = resembling(ids, names.BASKET_NAMES) or [c for c in ids if plain(c.name) == "id"]
         repeated = [column for column in ids if self.sample.repeats(column)]
         # Each of several files may well number its own rows.
@@ -116,7 +118,8 @@ class Planner:
                 return "baskets"
         cells = self.items or [column for column in self.free if not sample.names_rows(column)]
         if len(cells) > 1 and any(map(sample.values, cells)):
-            if all(map(sample.holds_flags, cells)):
+            flags = sample.flags(cells)
+            if flags == cells or (flags and not self.items):
                 return "onehot"
             # item_1, item_2, ... hold items if they fill from the left, and may else be questions.
             slots = [] if self.items else resembling(self.free, names.SLOT_NAMES)
@@ -168,6 +171,14 @@ class Planner:
             label = next(column for column in items if column not in codes)
             suggested += f" --label {shlex.quote(label.name)}"
         question = "Which column names the basket, and which the item?"
+        named = resembling(self.free, names.BASKET_NAMES) + resembling(self.free, names.ITEM_NAMES)
+        if empty := [column for column in named if column not in self.sample.filled(named)]:
+            question += f" {empty[0].name} is empty, and would give no baskets."
+        elif 2 * sum(map(self.sample.holds_flags, self.free)) > len(self.free) > 2:
+            for column in self.free:
+                if not (self.sample.names_rows(column) or self.sample.holds_flags(column)):
+                    cell = next((v for v in self.sample.values(column) if not are_flags([v])), "")
+                    question = f"Is this a one-hot table, although {column.name} holds {cell!r}?"
         if self.options.layout or (basket and items and len(self.free) > 2):
             self._ask(question, suggested)
         self._ask(question, f"for one row per item: {suggested}", *_ROW_LAYOUTS)

@@ -254,7 +254,7 @@ def make(duck, names, row=None):
 def test_plain_columns_are_inferred_and_announced(duck, names, basket, item):
     make(duck, names)
     progress = Choices()
-    duck.mine(progress=progress)
+    duck.mine(progress=progress, **ALL)
     assert progress.said == [f"Using --transaction {basket} --item {item}"]
 
 

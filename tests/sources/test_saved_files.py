@@ -125,6 +125,8 @@ def test_well_known_exports_need_no_options(header, basket, item):
         ("```csv / tid,item / 1,a / 1,b / 1,c / 2,b / 3,a / 3,c / ```", {}),
         ("tid,item,n / ,(name),pcs / 1,a,1 / 1,b,1 / 1,c,1 / 2,b,1 / 3,a,1 / 3,c,1", {}),
         ("a,b,c / -,-,- / 1e0,1.0e+00,1 / 0.0e+00,1,NA / 1,0,1", {}),
+        ("day,a,b,c / 2024-05-01,1,1,1 / 2024-05-01,0,1,0 / 2024-05-02,1,0,1", {}),
+        ("order_id,a,b,c / 0,1,1,0 / 0,0,0,1 / 1,0,1,0 / 2,1,0,1", {}),
         ("item_3,item_2,item_1 / c,b,a / ,,b / ,c,a", {}),
         ('// May / ```json / ["a","b","c"] / ["b"] / ["a","c"] / ```', {"name": "a.jsonl"}),
         ("% a remark / 1 2 3:9:2 3 4 / 2:1.5:1.5 / 1 3:2:1 1", {"name": "a.txt"}),
@@ -263,13 +265,33 @@ def test_a_wide_onehot_file_takes_the_usual_options():
     header = ["order_id", "shop", *(f"p{n}" for n in range(3000))]
     baskets = [{0, 1}, {0, 2999}, {7}, set()]
     rows = [
-        [n // 2 + 5, "x", *(int(p in held) for p in range(3000))] for n, held in enumerate(baskets)
+        [n // 2 + 5, "Oslo", *(int(p in held) for p in range(3000))]
+        for n, held in enumerate(baskets)
     ]
     content = "".join(",".join(map(str, row)) + "\n" for row in [header, *rows, header, ["Total"]])
     options = {"by": "shop", "memory_limit": "128MB"}
     result = mine(content, **options)
     assert itemsets_of(result.itemsets) == oracle.itemsets([{"p0", "p1", "p2999"}, {"p7"}])
     assert words(mine(content, where="p0 = 1", item=["p1", "p7"], **options).itemsets) == {"p1": 1}
+    assert len(mine(content).baskets(["p7"])) == 1
+    with pytest.raises(SqlAprioriError, match="column p0 holds many"):
+        mine(content.replace("Oslo,1", "Oslo,many"), layout="onehot", by="shop")
+
+
+def test_a_quantity_among_flags_is_named():
+    with pytest.raises(SqlAprioriError, match=r"(?s)although b holds '2'.*--layout onehot"):
+        mine(text("a,b,c / 1,2,0 / 1,0,1"))
+
+
+def test_a_basket_file_takes_expressions():
+    result = mine(text("a,b / a / b,a"), by="len(items) AS size")
+    assert {row["size"]: row["transactions"] for row in result.groups} == {1: 1, 2: 2}
+
+
+def test_a_lookups_key_may_be_on_the_first_line_only():
+    Path("shops.csv").write_text(text("Location,region / North,cold / South,warm"))
+    result = mine(text(SHOP), join="shops.csv", where="region = 'cold'")
+    assert words(result.itemsets) == {"Jam": 2, "Tea": 2, "JamTea": 2}
 
 
 @pytest.mark.parametrize("name", ["shop.xlsx", "shop.xls", "shop.csv"])

@@ -13,7 +13,7 @@ from sqlapriori.sources.files.header import cells_of, count, is_slot, ragged
 from sqlapriori.sources.mentions import mentioned
 from sqlapriori.sources.plan import stated_layout
 
-COLUMN = re.compile(r"column([1-9]\d*)", re.IGNORECASE)
+_COLUMN = re.compile(r"column([1-9]\d*)", re.IGNORECASE)
 _MOST_SHOWN = 20
 _BRACKETS = re.compile(r"(.*\n)?[\[{(].*[\]})]", re.DOTALL)
 
@@ -46,7 +46,7 @@ class Lines:
             or is_called(name, names.ID_NAMES, names.MEASURE_NAMES)
             or (slotted and header[place] and not is_slot(name))
         }
-        for found in filter(None, map(COLUMN.fullmatch, () if header else wanted)):
+        for found in filter(None, map(_COLUMN.fullmatch, () if header else wanted)):
             others[int(found[1])] = found[0].lower()
         # Such as 1, 2, 3 or T1, T2, T3, in front of items that look otherwise.
         ids = {row[0] for row in self.rows}
@@ -123,10 +123,9 @@ def onehot_values(columns: Cells, rows: list[Cells], options: Options) -> dict[s
         for place, name in enumerate(columns)
         if place not in wanted and not names.names_rows(name, cells[place][1:], first=not place)
     }
-    if not options.layout:
-        flags = names.onehot_among({place: cells[place][1:] for place in items})
-        items = set(flags) if len(flags) == len(items) or not options.item else set()
-    if len(items) < max(len(options.item), 1):
+    flags = set(names.onehot_among({place: cells[place][1:] for place in items}))
+    items = flags if flags and not options.item else items
+    if not (options.layout or flags == items) or len(items) < max(len(options.item), 1):
         return None
     ids = [name for n, name in enumerate(columns) if n not in items]
     shown = {*mentioned(columns, options), *ids[:_MOST_SHOWN]}

@@ -11,7 +11,7 @@ from sqlapriori.sources import columns as names
 from sqlapriori.sources import paths
 from sqlapriori.sources.columns import about_baskets, are_flags, ascend, is_called, matching
 from sqlapriori.sources.files import copies
-from sqlapriori.sources.files.by_line import COLUMN, Lines, column_names, onehot_values
+from sqlapriori.sources.files.by_line import Lines, column_names, onehot_values
 from sqlapriori.sources.files.head import Cells, Head, read_head
 from sqlapriori.sources.files.header import below_title, cells_of, count, ids_of, named_header
 from sqlapriori.sources.files.scan import Scan
@@ -44,7 +44,8 @@ def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | No
         place = below_title(head, table=True)
         headed = bool(options.header) or _is_header(reader, head, place, name)
     elif not (headed or bare):
-        headed = bool(options.header) or not all(map(COLUMN.fullmatch, about_baskets(options)))
+        named = (matching(head.rows[place], column) for column in about_baskets(options))
+        headed = bool(options.header) or any(named)
     header, body = _parted(head, place, headed)
     if title := [" ".join(filter(None, row)) for row in head.rows[:place] if any(row)]:
         reader.notes.append(
