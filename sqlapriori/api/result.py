@@ -1,28 +1,31 @@
 """A stored result, as Python sees it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from sqlapriori import pipeline
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import RESOURCE_OPTIONS, RULE_OPTIONS, flag, many
+from sqlapriori.core.options import RESOURCE_OPTIONS, RULE_OPTIONS
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import database
 from sqlapriori.engines.base import Database, Resources
 from sqlapriori.questions import baskets
+from sqlapriori.questions.carts import READING_OPTIONS
 from sqlapriori.questions.compare import store_comparison
-from sqlapriori.questions.naming import key_names, listed, meant, spelled
-from sqlapriori.questions.recommend import store_recommendations
+from sqlapriori.questions.evaluate import Evaluation
+from sqlapriori.questions.naming import key_names, listed, meant
+from sqlapriori.questions.query import BY_RANK
+from sqlapriori.questions.recommend import Recommender
 from sqlapriori.questions.resources import overridden, resources_with
 from sqlapriori.questions.source import RunSource
 from sqlapriori.questions.stored import StoredResult
 from sqlapriori.questions.table import ResultTable
-from sqlapriori.store.layout import Stored
+from sqlapriori.store.offers import USUAL_LIMIT
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
@@ -49,6 +52,8 @@ class Result(StoredResult):
         items: object = None,
         *,
         limit: int | None = None,
+        method: str = "rules",
+        exclude: object = None,
         table: str | None = None,
         where: str | None = None,
         transaction: str | Iterable[str] | None = None,
@@ -59,38 +64,59 @@ class Result(StoredResult):
         progress: Progress | None = None,
         **resources: Any,
     ) -> ResultTable:
-        """Items to add to a basket, ranked by confidence and then lift, each with its best rule.
+        """Items to add to a basket. `limit` is the most for a basket in a group.
 
-        Only rules with lift above 1 count. `limit` is the most items for a basket in a group.
+        The method `rules` ranks each item by its best rule with lift above 1, by confidence and
+        then lift. `pairs` ranks by the sum of an item's cosines with the basket's, and fills a
+        short list with best sellers. Neither offers the items (or labels) in `exclude`.
 
-        Give `items` (or their labels) for one basket. Give `table` for many: that stores
-        `P_recommendations`, and the keywords after it mean what they do in `mine`. `source_db`
-        is the database with that table, if the result is stored apart from it.
+        `items` is one basket's items (or labels), a list of baskets, or a data frame of them.
+        `table` names a table of baskets instead, and stores `P_recommendations`. The keywords
+        after it mean what they do in `mine`. `source_db` is the database with that table, if the
+        result is stored apart from it.
         """
-        source = {
-            "table": table,
-            "where": where,
-            "transaction": transaction,
-            "item": item,
-            "layout": layout,
-            "item_separator": item_separator,
-        }
+        reading = {name: value for name, value in locals().items() if name in READING_OPTIONS}
         if (items is None) == (table is None):
             raise UsageError("Give either the items of one basket, or a --table of baskets.")
-        if limit is not None and (not isinstance(limit, int) or limit < 1):
-            raise UsageError(f"--limit must be a whole number, 1 or more, not {limit!r}.")
-        self._require_rules()
+        recommender = Recommender.checked(self._with_frames(self.run), method, limit, exclude)
         limits = resources_with(resources)
+        if method == "rules":
+            self._require_rules()
         if table is None:
-            if given := [name for name, value in source.items() if value is not None]:
-                raise UsageError(f"{flag(given[0])} describes a --table of baskets. Leave it out.")
-            advice = self._recommend_for(many(items), limits)
-            return advice.where("rank", "<=", limit) if limit else advice
+            offers = recommender.for_python(items, reading)
+            advice = ResultTable(self._opener(limits), self.run, "recommend", BY_RANK, offers)
+            return advice.where("rank", "<=", recommender.limit) if limit else advice
         with self._open_in(self._beside_source(source_db), True, limits) as store:
-            self.run = store_recommendations(
-                store, self._with_frames(Run.read(store)), source, limit, progress or Progress()
-            )
+            self.run = recommender.store_for_table(store, reading, progress or Progress())
         return self.recommendations
+
+    def evaluate(
+        self,
+        where: str | None = None,
+        *,
+        table: str | None = None,
+        limit: int = USUAL_LIMIT,
+        transaction: str | Iterable[str] | None = None,
+        item: str | Iterable[str] | None = None,
+        layout: str | None = None,
+        item_separator: str | None = None,
+        source_db: object = None,
+        progress: Progress | None = None,
+        **resources: Any,
+    ) -> ResultTable:
+        """Test whether hidden items of new baskets are among the first `limit` offers.
+
+        `where` takes the place of the run's, on its source as it is now; `table` names other
+        baskets, read as in `recommend`. Stores `P_evaluation`. See also `verdict`.
+        """
+        reading = {name: value for name, value in locals().items() if name in READING_OPTIONS}
+        test = Evaluation(self._with_frames(self.run), reading, limit, self._run_source)
+        self._require_rules()
+        with self._open_in(
+            self._beside_source(source_db), True, resources_with(resources)
+        ) as store:
+            self.run = test.store_in(store, progress or Progress())
+        return self.evaluation
 
     def baskets(self, items: object, *, source_db: object = None, **resources: Any) -> ResultTable:
         """The baskets that hold all these items (or labels), by the source's own ids.
@@ -114,8 +140,9 @@ class Result(StoredResult):
         def holding(store: Store) -> Name:
             return baskets.holding(Workspace(store.engine), source, wanted)
 
-        keys = [name.last for name in key_names(self.run.options).values()]
-        return self._grouped_first("baskets", keys, holding, open_source)
+        keys = (self.run.options.by, *map(str, key_names(self.run.options).values()))
+        order = tuple((key, False) for key in keys if key)
+        return ResultTable(open_source, self.run, "baskets", order, holding)
 
     def compare(
         self,
@@ -166,31 +193,6 @@ class Result(StoredResult):
         """The run with the frames that it joined, of which the stored one has only the names."""
         known = run.options.join == self._lookups
         return replace(run, options=replace(run.options, join=self._lookups)) if known else run
-
-    def _grouped_first(
-        self,
-        name: str,
-        columns: Sequence[str],
-        compute: Callable[[Store], Name],
-        connect: Callable[..., AbstractContextManager[Store]],
-    ) -> ResultTable:
-        """Rows that are worked out at each read, in the order of their group and these columns."""
-        order = tuple((column, False) for column in (self.run.options.by, *columns) if column)
-        return ResultTable(connect, self.run, name, order, compute)
-
-    def _recommend_for(self, items: Sequence[object], limits: Resources) -> ResultTable:
-        options = self.run.options
-
-        def ranked(store: Store) -> Name:
-            return Workspace(store.engine).view(
-                "advice",
-                "questions/recommend",
-                names=spelled(store, [item for item in items if item is not None]),
-                stored=Stored.of(store.name, options),
-                shape=self.run.shape,
-            )
-
-        return self._grouped_first("recommend", ["rank"], ranked, self._opener(limits))
 
     def _run_source(self) -> RunSource:
         return RunSource.of(self._with_frames(self.run), self._source[1] if self._source else None)

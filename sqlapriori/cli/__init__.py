@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sqlapriori.cli import compare, generate, manage, reading, report, run, using
+from sqlapriori.cli import compare, evaluate, generate, manage, reading, report, run, using
 from sqlapriori.cli.common import one_line_errors
 from sqlapriori.cli.declared import NoRepeats
 from sqlapriori.core.version import __version__
@@ -28,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "recommend": using.recommend,
     "cross-sell": using.cross_sell,
     "compare": compare.compare,
+    "evaluate": evaluate.evaluate,
     "baskets": using.baskets,
     "report": report.report,
     "list": manage.list_results,

@@ -17,7 +17,7 @@ from sqlapriori.core.wording import counted
 if TYPE_CHECKING:
     from sqlapriori import Result
 
-_ADVICE = ("rank", "item", "confidence", "lift", "count", "rule")
+_ADVICE = ("rank", "item", "confidence", "lift", "count", "rule", "score")
 _PARTNERS = ("item", "rank", "partner", "count", "confidence", "lift", "cosine")
 
 SourceDb = Annotated[
@@ -39,6 +39,17 @@ def recommend(
     limit: Annotated[
         Count, typer.Option(metavar="N", help="The most items for a basket. Default: all.")
     ] = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="rules: by each item's best rule. pairs: by the sum of its cosines with the "
+            "basket's items, and then the best sellers.",
+        ),
+    ] = "rules",
+    exclude: Annotated[
+        Texts, typer.Option(metavar="ITEM", help="An item or label never to offer. Repeatable.")
+    ] = None,
     group: Group = None,
     table: Annotated[
         Text,
@@ -54,7 +65,7 @@ def recommend(
     quiet: Quiet = False,
     **options: Any,
 ) -> None:
-    """Rank the items to add to a basket, or to each basket of a table, with the rule for each."""
+    """Rank the items to add to a basket, or to each basket of a table."""
     from sqlapriori.cli.progress import showing_progress
 
     destination = Output(format, output)
@@ -64,24 +75,29 @@ def recommend(
         advice = result.recommend(
             items or None,
             limit=limit,
+            method=method,
+            exclude=exclude,
             table=table,
             source_db=source_db,
             **options,
             progress=progress,
         )
-    chosen = in_group(result, advice, group)
+    _note_unseen(result, items or [], None)
+    _note_unseen(result, exclude or [], "--exclude")
+    if method == "rules" and not result.run.rule_count:
+        say("Note: The result has no rules. Try --method pairs, or see derive-rules.")
+    names = [column.name for column in advice.columns]
+    columns = [*names[: names.index("rank")], *_ADVICE]
+    chosen = in_group(result, advice, group, names[0])
     if items:
-        _note_unseen(result, items)
         # --limit has cut each group already, and what it left is shown in full.
         rows = None if limit is None else sys.maxsize
-        destination.send(chosen, "recommendation", rows, [result.run.options.by, *_ADVICE])
+        destination.send(chosen, "recommendation", rows, columns)
         return
     if not quiet:
         stored = counted(len(advice), "recommendation")
         say(f"Stored {stored} as {result.prefix}_recommendations in {result.database}.")
     if format or output or not quiet:
-        names = [column.name for column in advice.columns]
-        columns = [*names[: names.index("rank")], *_ADVICE]
         destination.send(chosen, "recommendation", None, columns, "--format csv or --output FILE")
 
 
@@ -135,10 +151,12 @@ def baskets(
     destination.send(in_group(result, found, group), "basket", limit)
 
 
-def _note_unseen(result: "Result", items: list[str]) -> None:
+def _note_unseen(result: "Result", items: list[str], option: str | None) -> None:
     """A new product is no error, but a misspelt one should not pass for an answer."""
     from sqlapriori.questions.naming import unknown
 
+    if not items:
+        return
     with result.open() as store:
-        for note in unknown(store, result.run.options, items, None):
+        for note in unknown(store, result.run.options, items, option):
             say(f"Note: {note}")

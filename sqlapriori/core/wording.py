@@ -12,10 +12,11 @@ MEASURES = (
     *("leverage", "conviction", "jaccard", "cosine", "kulczynski", "imbalance", "certainty"),
     *("zhangs_metric", "chi_square"),
 )
-_SHARES = ("support", "confidence", "how often", "otherwise")
+_RATES = ("hit_rate", "hit_rate_low", "hit_rate_high", "coverage")
+_SHARES = (*_RATES, "support", "confidence", "how often", "otherwise")
 _COUNTS = ("baskets", "customers", "transactions", "itemsets", "rules", "candidates", "frequent")
 # Any other number is the user's own, an item or an id, and is never rounded.
-_ROUNDED = (*MEASURES, "value", "seconds")
+_ROUNDED = (*MEASURES, "value", "seconds", "score")
 _COMPARED = {f"{measure}_{side}": measure for measure in MEASURES for side in "ab"}
 _LABEL_COLUMNS = {"items": "labels", "item": "label"}
 

@@ -10,6 +10,7 @@ from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.rules.derive import Rules
 from sqlapriori.store.record import Run
+from sqlapriori.workspace.items import about_unknown, described
 
 # Below this, one basket is enough to reach the lowest support that a run chooses.
 _TINY = 100
@@ -26,6 +27,10 @@ def no_baskets(about_source: Sequence[str], options: Options) -> str:
 def about_itemsets(lattice: Lattice, groups: Name, options: Options, chosen: bool) -> list[str]:
     work, thresholds = lattice.work, lattice.thresholds
     notes = []
+    if options.exclude:
+        lines = lattice.gathered.lines
+        items = described(work, lattice.gathered.items, lines)
+        notes += about_unknown(work, items, lines.labelled, options.exclude, "--exclude")
     if chosen and thresholds.transactions < _TINY:
         notes.append(
             f"With only {counted(thresholds.transactions, 'basket')}, a rule may well be chance."

@@ -13,6 +13,7 @@ from sqlapriori.mining.rules.mined import Mined
 from sqlapriori.pipeline import hint, notes
 from sqlapriori.pipeline.publishing import publish, table_names
 from sqlapriori.store import layout, suffixes
+from sqlapriori.store.offers import recommend_macro
 from sqlapriori.store.record import Run, new_run_id, now
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
@@ -29,11 +30,12 @@ def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: P
     _refuse_unmined_items(Workspace(store.engine), mined, options, run.options)
     store.engine.tune()
     chosen = tuple(name for name in run.chosen if name not in changes)
-    run, definitions = with_rules(store, mined, replace(run, options=options, chosen=chosen))
+    run = replace(run, options=options, chosen=chosen, run_id=new_run_id())
+    run, definitions = with_rules(store, mined, run)
     if "cross_sell" not in store.owned():
         definitions.insert(0, layout.derived_view(store, options, run.shape, "cross_sell"))
     tables = table_names(store, definitions, suffixes.FROM_RULES)
-    run = replace(run, run_id=new_run_id(), finished_at=now(), tables=tables)
+    run = replace(run, finished_at=now(), tables=tables)
     publish(store, run, definitions, progress, suffixes.FROM_RULES)
     return run
 
@@ -54,6 +56,7 @@ def with_rules(
 
     rule_notes = tuple(notes.about_rules(rules, run, way_out))
     definitions = layout.rule_relations(store, run.options, run.shape, rules.table, rules.findings)
+    definitions += recommend_macro(store, run)
     return replace(run, rule_count=rules.table.rows, rule_notes=rule_notes), definitions
 
 

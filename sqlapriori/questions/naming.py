@@ -17,16 +17,12 @@ def is_collection(value: object) -> bool:
 
 def listed(items: object, asker: str) -> tuple[object, ...]:
     """One item or several. Taken as a list, a frame would give the names of its columns."""
-    if is_table(items) or any(map(is_collection, names := many(items))):
+    if is_frame(items) or any(map(is_collection, names := many(items))):
         raise UsageError(
             f"{asker} takes an item or one list of items, not a frame or a list of lists. "
             "Give one column of the frame, or ask for each list in turn."
         )
     return names
-
-
-def is_table(value: object) -> bool:
-    return is_frame(value) and len(getattr(value, "shape", (0, 0))) > 1
 
 
 def spelled(store: Store, items: Sequence[object]) -> list[str]:

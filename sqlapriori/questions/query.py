@@ -19,6 +19,9 @@ _LENGTHS = {"length": SIDES, "antecedent_length": SIDES[:1], "consequent_length"
 
 Order = tuple[tuple[str, bool], ...]
 
+# By `rank`, after every column before it: those say whose ranking it is.
+BY_RANK: Order = (("..rank", False),)
+
 
 class Comparison(NamedTuple):
     column: str
@@ -44,6 +47,9 @@ class Query:
         """The rows in that order or, with none, their number."""
         work = Workspace(store.engine)
         kinds = {column.name: column.kind for column in work.columns(relation)}
+        if order and order[-1:] == BY_RANK:
+            leading = [*kinds][: [*kinds].index("rank") + 1]
+            order = (*order[:-1], *((name, False) for name in leading))
         conditions = [
             (term(name, kinds), Sql(operator), operand(name, kinds, value))
             for name, operator, value in self.comparisons

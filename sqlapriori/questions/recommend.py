@@ -1,183 +1,132 @@
-"""Recommend items for a whole table of baskets, and store them with the result.
+"""Recommend items for one basket, or for many at once: a table, a data frame or a list."""
 
-Joining baskets to rules by an item would pair each basket with most rules. Instead the rules'
-left sides form a prefix tree, and all baskets walk down it together, one depth a statement.
-"""
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-
-from sqlapriori import sources
-from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
+from sqlapriori.core.errors import UsageError
+from sqlapriori.core.kinds import COUNT, flag, many, one_of
 from sqlapriori.core.progress import Progress
+from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.questions import carts
 from sqlapriori.questions.answer import store_answer
-from sqlapriori.questions.naming import key_names
-from sqlapriori.questions.source import ELSEWHERE, OTHER_RANGES
+from sqlapriori.questions.methods import ByPairs, ByRules
+from sqlapriori.questions.naming import is_collection, key_names, listed, meant, spelled
+from sqlapriori.sources import Source
+from sqlapriori.sources.frames import is_frame
 from sqlapriori.store import layout, suffixes
+from sqlapriori.store.offers import Offering, recommendation_relations
 from sqlapriori.store.record import Run
 from sqlapriori.store.relations import Store
-from sqlapriori.workspace import Table, Workspace, spans
-from sqlapriori.workspace.items import item_column
-from sqlapriori.workspace.lines import Lines
-from sqlapriori.workspace.slices import sliced
+from sqlapriori.workspace import Table, Workspace
 
-_BYTES_PER_LINE = 100
-_BYTES_PER_BASKET = 200
-_BYTES_PER_OFFER = 48
-# Even with memory to spare: beyond this, a larger slice only costs page faults.
-_LARGEST_SLICE = 1_000_000_000
+MOST_OFFERS = 2**30
+METHODS = ("rules", "pairs")
+_SCORE_COLUMNS = ("rank", "item", "label", "score")
 
 
 @dataclass(frozen=True)
-class _Tree:
-    trie: Table
-    # The best offer of each item at each node.
-    leaves: Table
-    depth: int
-    offers_per_basket: float
+class Recommender:
+    run: Run
+    method: str
+    limit: int | None
+    exclude: tuple[object, ...]
 
-
-def store_recommendations(
-    store: Store, run: Run, source: Mapping[str, object], limit: int | None, progress: Progress
-) -> Run:
-    """Replace `P_recommendations`. `source` holds the options of `mine` that name the baskets."""
-    store.refuse_to_overwrite(suffixes.RECOMMENDATIONS, replacing=suffixes.RECOMMENDATIONS)
-    work = Workspace(store.engine)
-    with store.engine.snapshot():
-        progress.working("Reading the baskets")
-        baskets = sources.read(work, None, _source_options(work, run.options, source), progress)
-        store.engine.tune()
-        progress.working("Matching rules")
-        stored = layout.Stored.of(store.name, run.options)
-        offers = work.table(
-            "offers", "questions/batch/offers", stored=stored, labelled=bool(run.options.label)
+    @classmethod
+    def checked(cls, run: Run, method: str, limit: int | None, exclude: object) -> Self:
+        return cls(
+            run,
+            one_of(METHODS).parse("method", method),
+            None if limit is None else min(COUNT.parse("limit", limit), MOST_OFFERS),
+            () if exclude is None else listed(exclude, "exclude"),
         )
-        ranked = _ranked(work, baskets.lines, offers, stored, run.transactions, limit)
 
-    progress.working("Storing the recommendations")
-    keys = key_names(baskets.options, layout.RECOMMENDATION_COLUMNS)
-    definitions = layout.recommendation_relations(
-        store, run.options, run.shape, offers, ranked, keys
-    )
-    return store_answer(store, definitions, suffixes.RECOMMENDATIONS)
+    def for_python(self, given: object, reading: Mapping[str, object]) -> Callable[[Store], Name]:
+        """How to work out the offers for one basket, a frame of baskets or a list of them."""
+        # The rows are worked out at each read, and a stream would be empty at the second.
+        data = given.read_all() if hasattr(type(given), "read_all") else given  # type: ignore[attr-defined]
+        if is_frame(data):
+            return lambda store: self._for_baskets(store, data, reading)
+        baskets = list(data.values()) if isinstance(data, Mapping) else None
+        members = many(data)
+        if any(map(is_collection, baskets or members)):
+            return lambda store: self._for_baskets(store, baskets or members, reading)
+        if unused := [name for name, value in reading.items() if value is not None]:
+            raise UsageError(f"{flag(unused[0])} describes a --table of baskets. Leave it out.")
+        return lambda store: self._for_basket(store, members)
 
+    def _for_basket(self, store: Store, items: tuple[object, ...]) -> Name:
+        """A view of its offers, not yet cut to the limit."""
+        offering = self._offering(store)
+        # An item that the run never saw may still have ancestors.
+        unseen = spelled(store, items) if self.run.options.taxonomy else ()
+        names = [*meant(store, self.run.options, items, None), *unseen]
+        template = f"questions/basket/{self.method}"
+        return Workspace(store.engine).view("advice", template, names=names, offering=offering)
 
-def _source_options(work: Workspace, mined: Options, given: Mapping[str, object]) -> Options:
-    """Read the table as the run read its source, as far as it has the same columns."""
-    options = Options.parse({**given, "by": mined.by})
-    try:
-        table = work.engine.source(options.table or "").name
-    except SqlAprioriError as error:
-        raise SqlAprioriError(f"{error} {ELSEWHERE}") from error
-    columns = {column.name.casefold() for column in work.columns(table)}
-
-    def present(names: tuple[str, ...]) -> tuple[str, ...]:
-        return names if {name.casefold() for name in names} <= columns else ()
-
-    options = replace(options, transaction=options.transaction or present(mined.transaction))
-    if mined.bins and (options.table, options.where) != (mined.table, mined.where):
-        raise SqlAprioriError(OTHER_RANGES)
-    if not options.item and present(mined.item):
-        return replace(
-            options,
-            item=mined.item,
-            layout=options.layout or mined.layout,
-            item_separator=options.item_separator or mined.item_separator,
-            bins=mined.bins,
+    def _for_baskets(self, store: Store, data: object, reading: Mapping[str, object]) -> Name:
+        """A view of the offers for each basket. `reading` holds options of `mine`."""
+        work = Workspace(store.engine)
+        source = carts.read(work, self.run.options, data, reading, Progress())
+        return work.view(
+            "advice",
+            "questions/batch/recommendations",
+            stored=layout.Stored.of(store.name, self.run.options),
+            **self._ranking(store, source),
         )
-    return options
 
+    def store_for_table(
+        self, store: Store, reading: Mapping[str, object], progress: Progress
+    ) -> Run:
+        """Replace `P_recommendations`."""
+        store.refuse_to_overwrite(suffixes.RECOMMENDATIONS, replacing=suffixes.RECOMMENDATIONS)
+        with store.engine.snapshot():
+            progress.working("Reading the baskets")
+            source = carts.read(Workspace(store.engine), self.run.options, None, reading, progress)
+            store.engine.tune()
+            progress.working(f"Matching {self.method}")
+            ranking = self._ranking(store, source)
+        progress.working("Storing the recommendations")
+        definitions = recommendation_relations(store, self.run.options, ranking)
+        return store_answer(store, definitions, suffixes.RECOMMENDATIONS)
 
-def _ranked(
-    work: Workspace,
-    lines: Lines,
-    offers: Table,
-    stored: layout.Stored,
-    transactions: int,
-    limit: int | None,
-) -> Table:
-    """Rows of (basket key, rank, offer)."""
-    codes = work.table("codes", "questions/batch/codes", offers=offers, stored=stored)
-    trie = work.table("trie", "questions/batch/trie", offers=offers, codes=codes, stored=stored)
-    leaves = work.table("leaves", "questions/batch/leaves", offers=offers, codes=codes, trie=trie)
-    depth, offers_per_basket, rows = work.row(
-        "questions/batch/extent",
-        trie=trie,
-        leaves=leaves,
-        stored=stored,
-        lines=lines,
-        transactions=max(1, transactions),
-    )
-    tree = _Tree(trie, leaves, int(depth), float(offers_per_basket))
-    # Rules mined from a file have text items, and still serve a table that holds numbers.
-    as_text = item_column(work, lines.relation).type != item_column(work, codes).type
-    dictionary = work.table(
-        "dictionary",
-        "questions/batch/dictionary",
-        codes=codes,
-        stored=stored,
-        as_text=as_text,
-        grouped=lines.grouped,
-    )
-    ranked = None
-    count = work.slices(rows * _BYTES_PER_LINE, _LARGEST_SLICE)
-    columns = ["item", "segment"] if lines.grouped else ["item"]
-    for some_lines, part in sliced(work, lines, rows, count, columns):
-        baskets = work.table(
-            "baskets",
-            "questions/batch/gather",
-            AS_WRITTEN,
-            lines=some_lines,
-            dictionary=dictionary,
-            as_text=as_text,
-            slice=part,
-        )
-        ranked = _extended(work, ranked, baskets, lines.keys, tree, limit)
-    assert ranked
-    return ranked
+    def _offering(self, store: Store) -> Offering:
+        options = self.run.options
+        excluded = meant(store, options, self.exclude, None)
+        return Offering(layout.Stored.of(store.name, options), self.run.shape, self.limit, excluded)
 
-
-def _extended(
-    work: Workspace, ranked: Table | None, baskets: Table, keys: int, tree: _Tree, limit: int | None
-) -> Table:
-    """`ranked` with the recommendations for one slice of the baskets."""
-    kinds = work.table("kinds", "questions/batch/kinds", baskets=baskets)
-    members = work.table(
-        "members", "questions/batch/members", baskets=baskets, kinds=kinds, keys=keys
-    )
-    work.drop(baskets)
-    size = kinds.rows * (_BYTES_PER_BASKET + tree.offers_per_basket * _BYTES_PER_OFFER)
-    for span in spans(1, kinds.rows + 1, work.slices(size, _LARGEST_SLICE)):
-        levels: list[Table] = []
-        while len(levels) < tree.depth and (not levels or levels[-1].rows):
-            levels.append(
-                work.table(
-                    "reached",
-                    "questions/batch/walk",
-                    AS_WRITTEN,
-                    reached=levels[-1] if levels else None,
-                    depth=len(levels) + 1,
-                    kinds=kinds,
-                    span=span,
-                    trie=tree.trie,
-                )
+    def _ranking(self, store: Store, source: Source) -> dict[str, object]:
+        """What the view of the recommendations is made from."""
+        work = Workspace(store.engine)
+        offering = self._offering(store)
+        codes = work.table("codes", "questions/batch/codes", offering=offering)
+        method = (ByRules if self.method == "rules" else ByPairs)(work, offering, codes)
+        lines = carts.grouped(work, source.lines, offering.stored)
+        dictionary = carts.dictionary(work, lines, method.codes, offering.stored)
+        ranked: Table | None = None
+        for some_lines, key_slice in carts.slices(work, lines):
+            values = {"lines": some_lines, "slice": key_slice, "dictionary": dictionary}
+            baskets = work.table(
+                "baskets",
+                "questions/batch/gather",
+                AS_WRITTEN,
+                fills=self.method == "pairs",
+                **values,
             )
-        ranked = work.extend(
-            ranked,
-            "ranked",
-            "questions/batch/rank",
-            AS_WRITTEN,
-            levels=levels,
-            leaves=tree.leaves,
-            kinds=kinds,
-            members=members,
-            span=span,
-            keys=keys,
-            limit=limit,
-        )
-        work.drop(*levels)
-    work.drop(kinds, members)
-    assert ranked
-    return ranked
+            kinds = work.table("kinds", "questions/batch/kinds", baskets=baskets)
+            members = work.table(
+                "members", "questions/batch/members", baskets=baskets, kinds=kinds, keys=lines.keys
+            )
+            work.drop(baskets)
+            for span in method.spans(kinds):
+                ranked = method.rank(ranked, kinds, span, members=members, keys=lines.keys)
+            work.drop(kinds, members)
+        taken = layout.RECOMMENDATION_COLUMNS if self.method == "rules" else _SCORE_COLUMNS
+        return {
+            "method": self.method,
+            "ranked": ranked,
+            "offers": method.offers,
+            "shape": self.run.shape,
+            "keys": key_names(source.options, taken),
+        }

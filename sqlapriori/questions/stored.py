@@ -9,18 +9,19 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.kinds import COUNT
 from sqlapriori.core.progress import Pass
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.base import Database, Resources
+from sqlapriori.engines.base import Database, Resources, Row
 from sqlapriori.questions.compared import Compared
 from sqlapriori.questions.naming import listed
-from sqlapriori.questions.query import Holding, Order
+from sqlapriori.questions.query import BY_RANK, Holding, Order
 from sqlapriori.questions.resources import overridden, resources_with
 from sqlapriori.questions.table import ResultTable
+from sqlapriori.questions.verdict import EVALUATION_COLUMNS
 from sqlapriori.store import layout
+from sqlapriori.store.offers import USUAL_LIMIT
 from sqlapriori.store.record import Run, read_passes
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
 
-USUAL_LIMIT = 5
 _BY_COUNT = (("count", True), ("length", False), ("items", False))
 _BY_EVIDENCE = (("p_value", False), ("antecedent", False), ("consequent", False))
 _BY_LIFT = (
@@ -123,9 +124,7 @@ class StoredResult:
 
         `limit` is the most partners for an item in a group; None gives them all.
         """
-        by = self.run.shape.by_beside(layout.PARTNER_COLUMNS)
-        order = tuple((name, False) for name in (by and by.last, "item", "rank") if name)
-        table = self._derived("cross_sell", order, resources_with(resources))
+        table = self._derived("cross_sell", BY_RANK, resources_with(resources))
         if wanted := () if items is None else listed(items, "cross_sell()"):
             table = table.holding(Holding(("item",), wanted, "cross-sell"))
         elif items is not None:
@@ -153,9 +152,30 @@ class StoredResult:
                     f"The result {self.prefix!r} has no stored recommendations. "
                     "Make them with: sqlapriori recommend --table BASKETS"
                 )
-            names = [c.name for c in Workspace(store.engine).columns(store.name("recommendations"))]
-        order = tuple((name, False) for name in names[: names.index("rank") + 1])
-        return ResultTable(self.open, self.run, "recommendations", order)
+        return ResultTable(self.open, self.run, "recommendations", BY_RANK)
+
+    @property
+    def has_evaluation(self) -> bool:
+        with self.open() as store:
+            return "_verdict" in store.owned()
+
+    @property
+    def evaluation(self) -> ResultTable:
+        """What `evaluate` stored last: a row for each method in each group."""
+        self._evaluated()
+        by = self.run.shape.by_beside(EVALUATION_COLUMNS)
+        order = (*([(by.last, False)] if by else []), ("method", True))
+        return ResultTable(self.open, self.run, "evaluation", order)
+
+    @property
+    def verdict(self) -> str:
+        """Which method won the last evaluation, over all groups, or that none did."""
+        return str(self._evaluated()[0])
+
+    @property
+    def evaluation_notes(self) -> list[str]:
+        """The baskets that the last evaluation left out."""
+        return list(self._evaluated()[1])
 
     @property
     def has_comparison(self) -> bool:
@@ -230,6 +250,15 @@ class StoredResult:
         """How a table connects that was asked for with resources of its own."""
         usual = given or Resources()
         return lambda resources=None: self.open(resources=overridden(usual, resources))
+
+    def _evaluated(self) -> Row:
+        with self.open() as store:
+            if "_verdict" not in store.owned():
+                raise SqlAprioriError(
+                    f"The result {self.prefix!r} has no stored evaluation. "
+                    "Make one with: sqlapriori evaluate --where CONDITION"
+                )
+            return Workspace(store.engine).row("store/copy", table=store.name("_verdict"))
 
     def _require_rules(self) -> None:
         if not self.run.options.rules:

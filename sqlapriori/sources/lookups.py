@@ -122,28 +122,28 @@ def _table(engine: Engine, given: str) -> Relation | None:
 def copied(lookup: Input, columns: Mapping[Name, Sql | Name], work: Workspace) -> Name:
     """A scratch table of these values of a lookup's rows, where the run works."""
     table = lookup.work.table("lookup", "sources/lookup", origin=lookup.origin, columns=columns)
-    return table if lookup.work is work else _sent(lookup.work, table, work)
+    return table if lookup.work is work else sent(lookup.work, table, work)
 
 
-def _sent(source: Workspace, table: Name, work: Workspace) -> Name:
+def sent(source: Workspace, table: Name, work: Workspace) -> Name:
     """Copy a table to another engine, as constants: translating them would be slow."""
     quote = work.engine.dialect.quote
     types = {Name(column.name): _portable(column) for column in source.columns(table)}
     typed = work.render("sources/sent", types=types)
     rows = source.engine.stream(source.render("sources/duckdb/as_text", table=table))
-    sent, names = None, quote(list(types))
+    copy, names = None, quote(list(types))
     # A row of NULLs makes the table even if there is no other. With no key, it matches nothing.
     batch = [(None,) * len(types), *islice(rows, _ROWS_PER_STATEMENT)]
     while batch:
         values = ",\n".join(f"({quote(row)})" for row in batch)
         select = f"{typed} FROM (VALUES\n{values}\n) AS sent ({names})"
-        if sent:
-            work.engine.append(sent, select)
+        if copy:
+            work.engine.append(copy, select)
         else:
-            sent, _ = work.engine.create_scratch("lookup", select)
+            copy, _ = work.engine.create_scratch("lookup", select)
         batch = list(islice(rows, _ROWS_PER_STATEMENT))
-    assert sent
-    return sent
+    assert copy
+    return copy
 
 
 def _portable(column: Column) -> Sql:

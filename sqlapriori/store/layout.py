@@ -4,7 +4,7 @@ A rule is stored as ids and counts, so a million of them are written in a moment
 is derived from the itemsets costs nothing until it is read.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from sqlapriori.core.errors import UsageError
@@ -137,7 +137,6 @@ def rule_relations(
         table(store, "_rules", table=rules),
         table(store, "_findings", table=findings),
         *rule_views(store, options, shape),
-        *([_recommend_macro(store, options, shape)] if store.engine.has.macros else []),
     ]
 
 
@@ -147,42 +146,6 @@ def rule_views(store: Store, options: Options, shape: Shape) -> list[Definition]
         _view(store, shape, "rules", "rules", tested=tested, ranked=False),
         _view(store, shape, "findings", "rules", tested=tested, ranked=True, rules=best),
     ]
-
-
-def recommendation_relations(
-    store: Store,
-    options: Options,
-    shape: Shape,
-    offers: Name,
-    ranked: Name,
-    keys: Mapping[int, Name],
-) -> list[Definition]:
-    values = {
-        "ranked": store.in_view("_recommendations"),
-        "offers": store.in_view("_offers"),
-        "stored": Stored.of(store.in_view, options),
-        "shape": shape,
-        "keys": keys,
-    }
-    select = store.engine.dialect.render("questions/recommendations", values)
-    return [
-        table(store, "_offers", table=offers),
-        table(store, "_recommendations", table=ranked),
-        store.define("recommendations", "view", select),
-    ]
-
-
-def _recommend_macro(store: Store, options: Options, shape: Shape) -> Definition:
-    def in_macro(suffix: str) -> Name:
-        # Unlike a view, a macro looks for tables where its caller is, so it names their schema.
-        # It names the database only where that has the schema's name, and DuckDB insists.
-        *place, schema, last = store.name(suffix).parts
-        ambiguous = place and store.engine.fold(place[0]) == store.engine.fold(schema)
-        return store.name(suffix) if ambiguous else Name(schema, last)
-
-    values = {"names": None, "stored": Stored.of(in_macro, options), "shape": shape}
-    select = store.engine.dialect.render("questions/recommend", values)
-    return store.define("recommend", "macro", select, ("basket",))
 
 
 def _view(store: Store, shape: Shape, suffix: str, template: str, **values: object) -> Definition:

@@ -110,18 +110,18 @@ class Run:
         for name, option in OPTIONS.items():
             row[_OPTION_COLUMNS[name]] = getattr(self.options, name)
             types[_OPTION_COLUMNS[name]] = option.kind.stored_as
-        return _constants(store, "run", types, [row])
+        return constants(store, "run", types, [row])
 
 
 def passes_definition(store: Store, passes: Sequence[Pass]) -> Definition:
-    return _constants(store, "passes", _PASS_TYPES, [asdict(done) for done in passes])
+    return constants(store, "passes", _PASS_TYPES, [asdict(done) for done in passes])
 
 
 def read_passes(store: Store) -> list[Pass]:
     return sorted((Pass(**row) for row in _read(store, "passes")), key=lambda done: done.k)
 
 
-def _constants(
+def constants(
     store: Store, suffix: str, types: Mapping[str, str], rows: Sequence[Mapping[str, object]]
 ) -> Definition:
     columns = {Name(name): Sql(type_) for name, type_ in types.items()}

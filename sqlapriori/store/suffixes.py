@@ -20,9 +20,10 @@ STATE = ("_state", "_state_lines", "_state_groups", "_state_items", "_state_item
 _WITH_GROUPS = ("groups",)
 _WITH_RULES = ("_rules", "rules", "_findings", "findings", "recommend")
 RECOMMENDATIONS = ("_offers", "_recommendations", "recommendations")
+EVALUATION = ("_verdict", "evaluation")
 COMPARISON = ("_compared", "_comparison", "comparison")
 # What deriving rules anew replaces. Answers from the old rules would be stale.
-FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, *COMPARISON, "run")
+FROM_RULES = (*_WITH_RULES, *RECOMMENDATIONS, *EVALUATION, *COMPARISON, "run")
 _IN_ORDER = (*STATE, *_WITH_TAXONOMY, *_ALWAYS, *_WITH_GROUPS, *FROM_RULES)
 
 

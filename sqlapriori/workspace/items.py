@@ -80,7 +80,7 @@ def _value(work: Workspace, name: str, column: Column) -> str | Sql | None:
         # As text it would be cast, and so 1.5 would find the integer 2.
         number = _NUMBER.fullmatch(name)
         return Sql(f"{Decimal(name).normalize(Context(prec=40)):f}") if number else None
-    return name if column.kind == "text" else None
+    return name if column.kind == "text" or work.engine.reads_as(name, column.type) else None
 
 
 def _no_such(

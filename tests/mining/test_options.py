@@ -54,7 +54,7 @@ def test_top_k_of_each_group(duck):
         assert itemsets_of(result.itemsets.where("store", "=", store)) == oracle.top(data, 2)
 
 
-@pytest.mark.parametrize("option", ["exclude", "antecedent", "consequent", "containing"])
+@pytest.mark.parametrize("option", ["antecedent", "consequent", "containing"])
 def test_an_unknown_item_gets_near_matches(site, option):
     with pytest.raises(SqlAprioriError, match=rf"--{option}.*'mlik'.*'milk'"):
         site.mine([["milk", "tea"]], **{option: "mlik"})

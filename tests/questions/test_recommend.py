@@ -1,34 +1,23 @@
 """Recommendations for one basket, a table of them, and through the stored macro."""
 
 import random
-from fractions import Fraction
 
 import duckdb
+import pandas
+import polars
+import pyarrow
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import sqlapriori
 from sqlapriori import SqlAprioriError, UsageError
-from sqlapriori.questions import recommend
-from tests import oracle
+from sqlapriori.questions import methods
 from tests.oracle import baskets
+from tests.questions.advice import Adviser
 from tests.sites.duckdb import DuckDBSite
 
 SHOP = baskets("az*3 bz*2 ab c*3")
-
-
-def expected(data, basket, min_count, min_confidence):
-    """[(item, confidence, lift)], best first, straight from the definition."""
-    best = {}
-    found = oracle.rules(oracle.itemsets(data, min_count), min_confidence)
-    for (left, right), (count, left_count, right_count) in found.items():
-        score = (Fraction(count, left_count), Fraction(count * len(data), left_count * right_count))
-        if score[1] > 1 and set(left) <= set(basket):
-            for item in set(right) - set(basket):
-                best[item] = max(best.get(item, score), score)
-    ranked = sorted(best.items(), key=lambda pair: (-pair[1][0], -pair[1][1], pair[0]))
-    return [(item, float(confidence), float(lift)) for item, (confidence, lift) in ranked]
 
 
 def scores(rows):
@@ -87,7 +76,7 @@ def test_every_route_agrees_with_brute_force(site, data, carts, confidence):
     stored = by_basket(result.recommend(table="carts"))
     for tid, cart in enumerate(carts):
         rows = [*iter(result.recommend(cart))]
-        assert scores(rows) == expected(data, cart, 2, confidence)
+        assert scores(rows) == Adviser(data, 2, confidence).rules(cart)
         assert all(set(row["antecedent"]) <= set(cart) for row in rows)
         assert all(row["item"] in row["consequent"] for row in rows)
         assert stored.get(tid, []) == rows
@@ -96,13 +85,62 @@ def test_every_route_agrees_with_brute_force(site, data, carts, confidence):
             assert from_macro == [tuple(row.values()) for row in rows]
 
 
+@pytest.mark.every_engine
+def test_pairs_and_exclusions_agree_with_brute_force(site):
+    chance = random.Random(2)
+    data = [chance.sample(range(14), chance.randint(1, 4)) for _ in range(60)]
+    result, adviser = site.mine(data, min_count=4, min_confidence=0), Adviser(data, 4, 0)
+    carts = [data[0] + data[1], [99], [], list(range(12))]
+    site.load(carts, "carts")
+    stored = by_basket(result.recommend(table="carts", method="pairs", exclude=[3, 77], limit=4))
+    for tid, cart in enumerate(carts):
+        wanted = [offer for offer in adviser.pairs(cart) if offer[0] != 3][:4]
+        assert [(row["item"], row["score"]) for row in stored[tid]] == wanted
+    assert [*iter(result.recommend(carts[0], method="pairs", exclude=3, limit=4))] == stored[0]
+    first, *others = adviser.rules(carts[0])
+    assert scores([*iter(result.recommend(carts[0], exclude=first[0]))]) == others
+
+
+def test_without_a_limit_pairs_gives_every_partner_and_at_least_five(site):
+    result = site.mine(baskets("abcdefgh*2 xy*3 z*4"), min_count=2, max_length=2, rules=False)
+    site.load([["a"], ["x"]], "carts")
+    stored = by_basket(result.recommend(table="carts", method="pairs"))
+    for tid, (item, offers) in enumerate({"a": "bcdefgh", "x": "yzabc"}.items()):
+        assert (
+            items_of(stored[tid]) == items_of(result.recommend(item, method="pairs")) == [*offers]
+        )
+
+
+def test_a_list_or_a_frame_of_baskets_gets_offers_for_each(site):
+    result = site.mine(SHOP, min_count=2, min_confidence=0.6)
+    before = site.tables()
+    a, b = (list(result.recommend(item)) for item in "ab")
+    for lists in ([["a"], ["c"], {"b"}], iter([("a",), (), ("b",)])):
+        assert by_basket(result.recommend(lists), "basket") == {1: a, 3: b}
+    lines = {"tid": [7, 8], "item": ["a", "b"], "price": [1, 2]}
+    stream = pyarrow.table(lines).to_reader()
+    for frame in (pandas.DataFrame(lines), polars.LazyFrame(lines), stream):
+        assert by_basket(list(result.recommend(frame))) == {7: a, 8: b}
+    for column in (pandas.Series(["a"]), polars.Series(["a"]), pyarrow.array(["a"])):
+        assert list(result.recommend(column)) == a
+    assert site.tables() == before
+
+
+@pytest.mark.parametrize("items", [[["a"], ["b"]], pandas.DataFrame({"a": ["b"]})])
+def test_where_one_list_is_wanted_several_are_refused(duck, items):
+    result = duck.mine(SHOP)
+    for ask in (result.baskets, result.rules.containing, result.cross_sell):
+        with pytest.raises(UsageError, match="one list of items"):
+            ask(items)
+
+
 def test_slices_and_a_limit_change_no_ranking(duck, monkeypatch):
     chance = random.Random(1)
     data = [chance.sample(range(12), chance.randint(1, 7)) for _ in range(300)]
     result = duck.mine(data, min_count=5, min_confidence=0.3)
     whole = list(result.recommend(table="sales"))
     assert max(len(row["antecedent"]) for row in whole) > 2
-    monkeypatch.setattr(recommend, "_LARGEST_SLICE", 50_000)
+    monkeypatch.setattr(methods, "LARGEST_SLICE", 50_000)
     assert list(result.recommend(table="sales")) == whole
     assert list(result.recommend(table="sales", limit=2)) == [r for r in whole if r["rank"] <= 2]
     assert list(result.recommend(data[0], limit=1)) == list(result.recommend(data[0]))[:1]
@@ -228,6 +266,20 @@ def test_the_macro_works_in_a_plain_connection(shop, output_db):
         assert plain.sql("SELECT item FROM mined.sales_recommend(['b'])").fetchall() == [("z",)]
 
 
+def test_the_macro_finds_its_own_tables_from_anywhere(duck):
+    names = {"b": "last year", "c": "this_year"}
+    for offer, name in names.items():
+        sqlapriori.mine(baskets(f"a{offer}*2 z"), db=f"{offer}.duckdb", into="sales", min_count=2)
+        duck.query(f"ATTACH '{offer}.duckdb' AS \"{name}\" (READ_ONLY)")
+    duck.mine(baskets("ad*2 z"), min_count=2)
+    duck.query("CREATE SCHEMA elsewhere")
+    for place in ("memory.main", "memory.elsewhere", "this_year"):
+        duck.query(f"USE {place}")
+        for offer, name in (names | {"d": "memory"}).items():
+            offered = duck.query(f"SELECT item FROM \"{name}\".main.sales_recommend(['a'])")
+            assert offered == [(offer,)]
+
+
 def test_the_macro_takes_a_column_and_follows_new_rules(duck):
     result = duck.mine(SHOP, min_count=2, min_confidence=0.7)
     query = """SELECT id, item FROM (VALUES (1, ['a']), (2, ['b'])) AS carts(id, held),
@@ -250,6 +302,13 @@ def test_the_command(shop, cli):
     lines = cli("recommend", "--table", "sales", "--format", "csv").stdout.splitlines()
     assert [line.split(",")[:3] for line in lines] == [["tid", "rank", "item"], ["5", "1", "z"]]
     cli("recommend", status=2)
+    shown = cli("recommend", "a", "--method", "pairs", "--exclude", "c", "--exclude", "Z")
+    assert [line.split() for line in shown.stdout.splitlines()[2:]] == [
+        ["1", "z", "0.67"],
+        ["2", "b", "0.00"],
+    ]
+    assert "--exclude: the data has no item 'Z'. Did you mean 'z'?" in shown.stderr
+    cli("recommend", "a", "--method", "cosine", status=2)
 
 
 def test_the_baskets_may_be_in_another_database(shop, cli):

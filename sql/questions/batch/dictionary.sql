@@ -1,7 +1,6 @@
--- In: the codes. Out: the codes that an item puts in a basket: its own, and its ancestors'.
-{% from "questions/macros.sql" import group_key %}
+-- In: the codes. Out: the codes that a line's item puts in its basket: its own, and its ancestors'.
 WITH meant AS (
-    SELECT group_id, {% if as_text %}CAST(item AS TEXT){% else %}item{% endif %} AS item, code FROM {{ codes }}
+    SELECT group_id, item, code FROM {{ codes }}
 {% if stored.ancestors %}
     UNION
     SELECT c.group_id, a.item, c.code
@@ -9,6 +8,10 @@ WITH meant AS (
     JOIN {{ codes }} AS c ON c.item = a.other
 {% endif %}
 )
-SELECT m.item, m.code{% if grouped %}, {{ group_key("g.segment") }} AS group_key{% endif +%}
-FROM meant AS m
-JOIN {{ stored.groups }} AS g ON g.group_id = m.group_id
+{% if readings %}
+SELECT m.group_id, r.item, m.code FROM meant AS m JOIN {{ readings }} AS r ON r.spelling = CAST(m.item AS TEXT)
+UNION
+SELECT m.group_id, r.item, m.code FROM meant AS m JOIN {{ readings }} AS r ON r.value = m.item
+{% else %}
+SELECT * FROM meant
+{% endif %}

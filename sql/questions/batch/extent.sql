@@ -1,5 +1,5 @@
--- In: the tree, its offers and the lines. Out: the tree's depth, how many offers a basket like
--- those that were mined would meet, and the number of lines.
+-- In: the tree and its offers. Out: its depth, and how many offers a basket like those that were
+-- mined would meet.
 SELECT
     (SELECT coalesce(max(depth), 1) FROM {{ trie }}),
     (
@@ -7,5 +7,4 @@ SELECT
         FROM {{ leaves }} AS l
         JOIN {{ trie }} AS t ON t.node = l.node
         JOIN {{ stored.itemsets }} AS i ON i.id = t.antecedent
-    ) / {{ transactions }},
-    (SELECT count(*) FROM {{ lines.relation }})
+    ) / (SELECT greatest(sum(transactions), 1) FROM {{ stored.groups }})

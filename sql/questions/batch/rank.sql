@@ -20,6 +20,6 @@ ranked AS (
 SELECT {{ numbered("m.basket", keys) }}, r.rank, r.offer
 FROM ranked AS r
 JOIN (SELECT * FROM {{ members }} WHERE {{ within("kind", span) }}) AS m ON m.kind = r.kind
-{% if limit %}
-WHERE r.rank <= {{ limit }}
+{% if offering.limit %}
+WHERE r.rank <= {{ offering.limit }}
 {% endif %}

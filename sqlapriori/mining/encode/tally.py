@@ -43,8 +43,10 @@ def _with_eligible(work: Workspace, tallied: Table, lines: Lines, options: Optio
     known = described(work, tallied, lines)
     named = {
         option: find_items(work, known, lines.labelled, getattr(options, option), f"--{option}")
-        for option in ("exclude", "antecedent", "consequent", "containing")
+        for option in ("antecedent", "consequent", "containing")
     }
+    # Tonight's data may well lack an item that is always left out.
+    named["exclude"] = find_items(work, known, lines.labelled, options.exclude, None)
     work.drop(known if lines.described else None)
     both_sides_fixed = named["antecedent"] and named["consequent"]
     if not named["exclude"] and not both_sides_fixed:

@@ -1,0 +1,36 @@
+{# The body of P_recommend(basket). No Python is at hand, so it finds the items as
+   workspace/items.py would. #}
+{% extends "questions/basket/rules.sql" %}
+{% block named %}
+{% from "questions/macros.sql" import unrounded %}
+{% set items = offering.stored.all_items %}
+{% for name, table in tables.items() %}
+{{ name }} AS NOT MATERIALIZED (SELECT * FROM {{ table }}),
+{% endfor %}
+given AS (
+    SELECT name, TRY(cast_to_type(name, sample.item)) AS value
+    FROM (SELECT unnest(CAST(basket AS TEXT[])) AS name) AS listed
+    CROSS JOIN (SELECT item FROM {{ items }} LIMIT 1) AS sample
+    WHERE name IS NOT NULL
+),
+{% if offering.shape.labelled %}
+labelled AS (
+    SELECT given.name, i.item
+    FROM {{ items }} AS i
+    JOIN given ON given.name = i.label
+    WHERE NOT EXISTS (SELECT 1 FROM {{ items }} AS same WHERE CAST(same.item AS TEXT) = given.name)
+),
+{% endif %}
+named AS (
+    SELECT name FROM given
+    UNION ALL
+    SELECT CAST(i.item AS TEXT)
+    FROM {{ items }} AS i
+    JOIN given ON given.value = i.item
+    WHERE {{ unrounded("given.name", "given.value") }}
+{% if offering.shape.labelled %}
+        AND given.name NOT IN (SELECT name FROM labelled)
+    UNION ALL
+    SELECT CAST(item AS TEXT) FROM labelled
+{% endif %}
+){% endblock %}

@@ -1,0 +1,14 @@
+-- In: every node that a range of whole baskets reached. Out: the best offer of each item that a
+-- basket holds, with its turn; and of each other item, for each set of turns that the left side needs.
+-- No left side holds the item that it offers, so hiding an item takes away none of its offers.
+{% from "macros.sql" import rows_within %}
+WITH reached AS (
+{% for level in levels %}
+    SELECT kind, node, marks FROM {{ level }}{% if not loop.last %} UNION ALL{% endif +%}
+{% endfor %}
+)
+SELECT r.kind, l.code, h.turn, CASE WHEN h.turn IS NULL THEN r.marks END AS marks, min(l.offer) AS offer
+FROM reached AS r
+JOIN {{ leaves }} AS l ON l.node = r.node
+LEFT JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = r.kind AND h.code = l.code
+GROUP BY r.kind, l.code, h.turn, CASE WHEN h.turn IS NULL THEN r.marks END

@@ -1,0 +1,40 @@
+-- In: the hopeful hidden items. Out: for each basket, those that fewer than k outsiders beat.
+-- An outsider's points are summed once for the whole basket; a turn takes off what it hides.
+{% from "macros.sql" import rows_within %}
+WITH weakest AS (
+    SELECT kind, group_id, min(points) AS points, max(CASE WHEN points = 0 THEN place END) AS place
+    FROM {{ hopeful }}
+    GROUP BY kind, group_id
+),
+given AS (
+    SELECT h.kind, p.partner AS code, p.points
+    FROM {{ rows_within(held, "kind", span) }} AS h
+    JOIN {{ pairs }} AS p ON p.code = h.code
+    UNION ALL
+    -- Without points, an item can be beaten by a better seller that has none either.
+    SELECT ahead.kind, c.code, 0
+    FROM (SELECT kind, group_id, unnest(generate_series(1, place)) AS place FROM weakest WHERE place IS NOT NULL) AS ahead
+    JOIN {{ codes }} AS c ON c.group_id = ahead.group_id AND c.place = ahead.place
+),
+outsiders AS (
+    SELECT s.kind, s.code, s.points
+    FROM (SELECT kind, code, sum(points) AS points FROM given GROUP BY kind, code) AS s
+    JOIN weakest AS w ON w.kind = s.kind AND s.points >= w.points
+    LEFT JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = s.kind AND h.code = s.code
+    WHERE h.code IS NULL
+),
+contests AS (
+    SELECT o.kind, t.turn, o.code > t.code AS sells_more, o.points - coalesce(sum(p.points), 0) - t.points AS margin
+    FROM outsiders AS o
+    JOIN {{ hopeful }} AS t ON t.kind = o.kind AND o.points >= t.points
+    JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = t.kind AND h.turn = t.turn
+    LEFT JOIN {{ pairs }} AS p ON p.code = h.code AND p.partner = o.code
+    GROUP BY o.kind, t.turn, o.code, t.code, o.points, t.points
+),
+beaten AS (
+    SELECT kind, turn FROM contests WHERE margin > 0 OR (margin = 0 AND sells_more) GROUP BY kind, turn HAVING count(*) >= {{ k }}
+)
+SELECT t.kind, count(*) AS hits
+FROM {{ hopeful }} AS t
+WHERE NOT EXISTS (SELECT 1 FROM beaten AS b WHERE b.kind = t.kind AND b.turn = t.turn)
+GROUP BY t.kind
