@@ -179,7 +179,7 @@ class Features:
         yield Comparison("`compare`, two halves of the baskets", run, "mining its rules", base, 2)
 
     def taxonomy(self) -> Iterator[Comparison]:
-        run = self.run(min_support=TAXONOMY_SUPPORT, taxonomy="taxonomy")
+        run = self.run(min_support=TAXONOMY_SUPPORT, taxonomy="taxonomy", ancestor="*")
         base = self.run(min_support=TAXONOMY_SUPPORT)
         yield Comparison("`--taxonomy`, two levels", run, f"a run at {TAXONOMY_SUPPORT:.1%}", base)
 

@@ -27,6 +27,8 @@ ONEHOT_COLUMNS = 50
 
 LONG = "SELECT tid, item FROM sales"
 PRICED = "SELECT tid, item, CAST(hash(tid, item) % 20 AS INTEGER) AS quantity FROM sales"
+DATED = "SELECT tid, item, strftime(DATE '2024-01-13' + tid::INTEGER // 3000, '%d/%m/%Y') AS day"
+DATED += " FROM sales"
 LISTS = "SELECT list(item) AS items FROM sales GROUP BY tid"
 JOINED = "SELECT string_agg(item, '{}') FROM sales GROUP BY tid"
 ONEHOT = "SELECT {} FROM (SELECT bit_or(1::BIGINT << item % {}) AS held FROM sales GROUP BY tid)"
@@ -65,6 +67,7 @@ def _baskets(rows: duckdb.DuckDBPyRelation) -> list[list[int]]:
 ROUTES = [
     Route("CSV", file="long.csv"),
     Route("CSV with --where", PRICED, "priced.csv", options={"where": "quantity > 0"}),
+    Route("CSV, --where on dates", DATED, "dated.csv", options={"where": "day > '2024-02-01'"}),
     Route("CSV, gzip", file="long.csv.gz"),
     Route("CSV with --encoding", file="long.csv", reading={"encoding": "cp1252"}),
     Route("standard input", file="long.csv", piped=True),

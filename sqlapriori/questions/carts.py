@@ -15,6 +15,7 @@ from sqlapriori.questions.methods import LARGEST_SLICE
 from sqlapriori.questions.source import ELSEWHERE, OTHER_RANGES
 from sqlapriori.sources.frames import is_frame
 from sqlapriori.sources.lookups import sent
+from sqlapriori.sources.naming import for_other_baskets
 from sqlapriori.store.layout import Stored
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.items import item_column
@@ -37,14 +38,16 @@ def read(
 ) -> sources.Source:
     """`data`, or the table in `given`, read through the run's column names where it has them."""
     columns = {str(name).casefold() for name in _columns(work, data, given)}
-    options = _options(mined, columns, given)
+    options = Options.parse({**given, "by": mined.by})
+    options, columns = for_other_baskets(mined, options, columns, work.engine.dialect.name)
+    options = _options(mined, columns, options)
     if weighted and mined.weight and mined.weight.casefold() in columns:
         options = replace(options, weight=mined.weight)
     if data is None or work.engine.has.files or database_of(data):
-        return sources.read(work, data, options, progress)
+        return sources.read(work, data, options, progress, again=True)
     with temporary_database(None).connect(write=True) as local:
         beside = Workspace(local)
-        source = sources.read(beside, data, options, progress)
+        source = sources.read(beside, data, options, progress, again=True)
         copy = sent(beside, source.lines.relation, work)
         return replace(source, lines=replace(source.lines, relation=copy))
 
@@ -91,9 +94,7 @@ def _columns(work: Workspace, data: Any, given: Mapping[str, object]) -> Sequenc
     return list(getattr(data, "columns", ()))
 
 
-def _options(mined: Options, known: set[str], given: Mapping[str, object]) -> Options:
-    options = Options.parse({**given, "by": mined.by})
-
+def _options(mined: Options, known: set[str], options: Options) -> Options:
     def present(names: tuple[str, ...]) -> tuple[str, ...]:
         return names if {name.casefold() for name in names} <= known else ()
 

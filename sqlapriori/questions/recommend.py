@@ -15,6 +15,7 @@ from sqlapriori.questions.methods import ByPairs, ByRules
 from sqlapriori.questions.naming import is_collection, key_names, listed, meant, spelled
 from sqlapriori.sources import Source
 from sqlapriori.sources.frames import is_frame
+from sqlapriori.sources.reads import refuse_own_tables
 from sqlapriori.store import layout, suffixes
 from sqlapriori.store.offers import Offering, recommendation_relations
 from sqlapriori.store.record import Run
@@ -84,6 +85,7 @@ class Recommender:
         with store.engine.snapshot():
             progress.working("Reading the baskets")
             source = carts.read(Workspace(store.engine), self.run.options, None, reading, progress)
+            refuse_own_tables(source.reads, store, suffixes.RECOMMENDATIONS)
             store.engine.tune()
             progress.working(f"Matching {self.method}")
             ranking = self._ranking(store, source)

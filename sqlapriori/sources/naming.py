@@ -11,6 +11,8 @@ from sqlapriori.sources.readings import NUMBER
 from sqlapriori.sources.scope import Formula, Scope
 
 AMOUNTS = ("weight", "value")
+# What a text file's column is wanted as, where that is not text.
+READ_AS = dict.fromkeys(AMOUNTS, NUMBER) | {"incremental": formulas.ANY}
 
 
 def plain_names(scope: Scope, options: Options) -> Options:
@@ -22,6 +24,8 @@ def plain_names(scope: Scope, options: Options) -> Options:
         _define(scope, *found, "--define")
     declared = set(scope.defined)
     own: dict[str, str] = {}
+    # Recorded like expressions, so that other baskets are not searched for these columns.
+    looked_up: dict[str, str] = {}
 
     def bare(text: str, option: str) -> str:
         if text in declared:
@@ -32,11 +36,13 @@ def plain_names(scope: Scope, options: Options) -> Options:
             return text
         field = scope.named(text, option)
         name = field.column.name
-        if field.input is scope.source or not scope.is_shared(field):
-            own[name.casefold()] = option
-            return name
-        qualified = dialect.quote(Name(field.input.name, name))
-        return _define(scope, str(qualified), f"{field.input.name}_{name}", option)
+        qualified = str(dialect.quote(Name(field.input.name, name)))
+        if field.input is not scope.source:
+            if scope.is_shared(field):
+                return _define(scope, qualified, f"{field.input.name}_{name}", option)
+            looked_up[name] = qualified
+        own[name.casefold()] = option
+        return name
 
     lists = ("transaction",) if scope.source.origin.listed_as else ("transaction", "item")
     changes = {
@@ -46,7 +52,9 @@ def plain_names(scope: Scope, options: Options) -> Options:
     for name in scope.defined:
         if option := own.get(name.casefold()):
             raise UsageError(f"{option} names the column {name}. Give the expression another name.")
-    define = tuple(f"{sql} AS {dialect.quote(Name(name))}" for name, sql in scope.defined.items())
+    define = tuple(
+        f"{sql} AS {dialect.quote(Name(name))}" for name, sql in (scope.defined | looked_up).items()
+    )
     return replace(options, define=define, **changes)  # type: ignore[arg-type]
 
 
@@ -68,8 +76,30 @@ def added_columns(scope: Scope, options: Options) -> dict[str, Formula]:
         if not name or name in added:
             continue
         if name in scope.defined:
-            wants = NUMBER if key in AMOUNTS else formulas.TEXT
+            wants = READ_AS.get(key, formulas.TEXT)
             added[name] = scope.formula(flag(key), scope.defined[name], wants)
         elif (field := scope.named(name, flag(key))).input is not scope.source:
             added[name] = scope.column(flag(key), field)
     return added
+
+
+def for_other_baskets(
+    mined: Options, given: Options, columns: set[str], dialect: str
+) -> tuple[Options, set[str]]:
+    """`given` with the run's lookups and expressions, as far as these columns allow them.
+
+    Also gives every name that options can then use. All names are in lower case.
+    """
+    keys = (part.partition("=")[0].strip() for on in mined.on for part in on.split(","))
+    if joins := any(key.casefold() in columns or "(" in key for key in keys):
+        given = replace(given, join=mined.join, on=mined.on, encoding=mined.encoding)
+    define, known = [], set(columns)
+    for text in mined.define:
+        expression, name = formulas.definition(text, dialect) or ("", "")
+        used = (m.parts for m in formulas.mentions(expression, dialect) if not m.nested)
+        has_all = all(".".join(parts).casefold() in known for parts in used)
+        if has_all or (joins and name.casefold() not in columns):
+            define.append(text)
+            known.add(name.casefold())
+    given = replace(given, decimal=mined.decimal, date_order=mined.date_order)
+    return replace(given, define=tuple(define)), known

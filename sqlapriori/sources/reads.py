@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from sqlapriori.core.errors import SqlAprioriError
@@ -53,7 +53,7 @@ def unrecorded_files(engine: Engine, options: Options, *, is_view: bool) -> list
     return [file for select in selects for file in engine.reads(select).files]
 
 
-def refuse_own_tables(reads: Reads, store: Store, suffixes: Iterable[str] | None = None) -> None:
+def refuse_own_tables(reads: Reads, store: Store, suffixes: Collection[str] | None = None) -> None:
     """Refuse to replace a result, or its relations with these suffixes, by what was read there."""
     for suffix, relation in sorted(store.owned().items(), key=lambda pair: pair[0][0] == "_"):
         if relation.name in reads.tables and (suffixes is None or suffix in suffixes):

@@ -13,13 +13,11 @@ from sqlapriori.sources import formulas
 from sqlapriori.sources.columns import listing
 from sqlapriori.sources.joins import Join, join_to, needed_for
 from sqlapriori.sources.lookups import Input, Opener
-from sqlapriori.sources.naming import AMOUNTS, added_columns, plain_names
+from sqlapriori.sources.naming import AMOUNTS, READ_AS, added_columns, plain_names
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
 from sqlapriori.sources.plan import Plan
-from sqlapriori.sources.readings import NUMBER
 from sqlapriori.sources.scope import Formula, Scope
 
-_READ_AS = dict.fromkeys(AMOUNTS, NUMBER) | {"incremental": formulas.ANY}
 _KEPT, _BLANK = f"{OWN_PREFIX}kept", f"{OWN_PREFIX}blank"
 
 
@@ -43,7 +41,7 @@ class Rows:
         # A file's amounts and marks get columns of their own: another option may want their text.
         self._typed = {
             f"{OWN_PREFIX}{key}": scope.column(flag(key), field, wants)
-            for key, wants in _READ_AS.items()
+            for key, wants in READ_AS.items()
             if (name := getattr(options, key)) and name not in scope.defined
             if (field := scope.named(name, flag(key))).untyped
         }

@@ -213,11 +213,22 @@ FRAME = {"product_id": [1, 2, 3], "name": ["Tea", "Jam", "Rye"]}
 )
 def test_a_frame_is_known_only_to_the_result_that_was_mined(shop, frame):
     result = shop.mine(join=frame, item="name", min_count=1).derive_rules(min_confidence=0.4)
+    assert [(r["order_id"], r["item"]) for r in result.recommend(table="sales")] == [(1, "Rye")]
     assert len(result.baskets(["Rye"])) == 2
     with pytest.raises(SqlAprioriError, match="was a data frame"):
         len(sqlapriori.load(db=shop.db).baskets(["Rye"]))
     shop.mine(join=frame, label="name", **ALL)
     assert len(sqlapriori.load(db=shop.db).baskets(["Rye"])) == 2
+
+
+def test_recommend_reads_another_table_as_the_run_read_its_own(shop):
+    result = shop.mine(join=["products.csv", "orders"], item="upper(name) AS name", min_count=1)
+    shop.create("carts", {"cart_id": "INTEGER", "product_id": "INTEGER"}, [(7, 1)])
+    shop.create("named", {"cart_id": "INTEGER", "item": "TEXT"}, [(7, "TEA")])
+    for table in ("carts", "named"):
+        assert [(r["cart_id"], r["item"]) for r in result.recommend(table=table, limit=1)] == [
+            (7, "JAM")
+        ]
 
 
 def test_files_and_frames_as_the_source_from_any_folder(cli, tmp_path, monkeypatch):

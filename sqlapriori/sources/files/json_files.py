@@ -8,10 +8,10 @@ from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
 from sqlapriori.sources import columns as names
-from sqlapriori.sources.columns import about_baskets, is_called, matching
-from sqlapriori.sources.condition import mentions
+from sqlapriori.sources.columns import is_called, matching
 from sqlapriori.sources.files import copies
 from sqlapriori.sources.files.scan import Scan
+from sqlapriori.sources.formulas import names_in
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.reader import Reader, literal
 
@@ -62,8 +62,7 @@ def _columns(reader: Reader, path: Path, sample: int) -> list[Column]:
 def _suffice(columns: list[Column], options: Options) -> bool:
     """Whether a key that first occurs after the sample could not matter."""
     known = [column.name for column in columns if column.type != "JSON"]
-    in_where = [mention.name for mention in mentions(options.where) or ()] if options.where else []
-    if not all(matching(known, n) for n in (*about_baskets(options), *options.item, *in_where)):
+    if not all(matching(known, name) for name in names_in(options)):
         return False
     if len(known) < len(columns):
         return False
