@@ -102,6 +102,8 @@ class Rows:
         try:
             yield
         except EngineError as error:
+            if self._scope.lacking:
+                raise self._scope.lacking from error
             for mention in formula.mentions:
                 if not mention.nested and mention.parts[-1].casefold() in str(error).casefold():
                     self._scope.named(".".join(mention.parts), formula.option)
