@@ -157,7 +157,7 @@ def _find(engine: Engine, prefix: str | None, *, whole: bool = True) -> Store:
     stored = stored_prefixes(engine)
     named = [name for name in stored if prefix in (None, name.last)]
     if len(named) == 1:
-        return Store(engine, named[0])
+        return Store(engine, engine.place_result(named[0]))
     if not stored:
         raise SqlAprioriError("The database holds no result. Make one with: sqlapriori run")
     names = [

@@ -53,7 +53,7 @@ def ibis_source(data: Any, db: object) -> tuple[object, dict[str, Any]] | None:
         name = exp.table_(stored.name, place.database, place.catalog, quoted=True)
         return backend, {"table": name.sql(backend.dialect)}
     # Running it has the backend register the frames and functions that the query names.
-    backend.execute(data.limit(0))
+    backend.to_pyarrow(data.limit(0))
     return backend, {"query": str(backend.compile(data))}
 
 

@@ -51,7 +51,8 @@ class Tracer:
                     waiting.append((cte["value"], scope))
                     scope = replace(scope, ctes=scope.ctes | {cte["key"].casefold()})
                 if node.get("type") == "BASE_TABLE":
-                    self._table(Name(*node["qualified_name"]["path"]), scope)
+                    parts = (node[f"{part}_name"] for part in ("catalog", "schema", "table"))
+                    self._table(Name(*filter(None, parts)), scope)
                 elif node.get("type") == "TABLE_FUNCTION":
                     self._table_function(node["function"], scope)
                 elif node.get("type") == "FUNCTION":
@@ -78,8 +79,8 @@ class Tracer:
         name = call["function_name"].lower()
         if name in self._macros or not (_READS_FILES.search(name) or name.startswith("query")):
             return
-        for argument in call["arguments"][:1]:
-            for text in self._texts(argument["expression"]):
+        for argument in _arguments(call)[:1]:
+            for text in self._texts(argument):
                 if name == "query":
                     self._visit(self._parsed(text), scope)
                 elif name == "query_table":
@@ -92,7 +93,7 @@ class Tracer:
         if argument["class"] == "COLUMN_REF":
             return [".".join(argument["column_names"])]
         if any(node.get("class") in ("COLUMN_REF", "SUBQUERY") for node in _nodes(argument)):
-            return [node["text"] for node in _nodes(argument) if node.get("kind") == "STRING"]
+            return [text for node in _nodes(argument) if (text := _text_constant(node))]
         query = self._parsed("SELECT 1")
         query["statements"][0]["node"]["select_list"] = [argument]
         ((select,),) = self._session.fetch(
@@ -114,10 +115,24 @@ class Tracer:
         name = Name(call["function_name"].lower())
         for parameters, body in () if name in scope.inside else self._macros.get(name.last, ()):
             given = {
-                (argument["name"] or parameter).casefold(): argument["expression"]
-                for parameter, argument in zip(parameters, call["arguments"], strict=False)
+                (argument["alias"] or parameter).casefold(): argument
+                for parameter, argument in zip(parameters, _arguments(call), strict=False)
             }
             self._visit(_filled(self._parsed(body), given), _Scope((*scope.inside, name)))
+
+
+def _arguments(call: Node) -> list[Node]:
+    """A named one has its name as its alias. DuckDB 1 calls them children."""
+    return [*call.get("children", ()), *(each["expression"] for each in call.get("arguments", ()))]
+
+
+def _text_constant(node: Node) -> Any:
+    if node.get("class") != "CONSTANT":
+        return None
+    if "literal" in node:
+        return node["literal"]["text"] if node["literal"]["kind"] == "STRING" else None
+    # DuckDB 1's form.
+    return node["value"].get("value") if node["value"]["type"]["id"] == "VARCHAR" else None
 
 
 def _nodes(tree: Node) -> Iterator[dict[str, Node]]:
