@@ -23,6 +23,8 @@ class Capabilities:
     fast_sorts: bool = False
     # Bit strings can be read as unsigned 64-bit words.
     masks: bool = False
+    # Failing that, the engine has a `project_bit_strings.sql` of its own.
+    bit_strings: bool = False
     # Table macros can be stored beside a result.
     macros: bool = False
     # Inside `Engine.snapshot()`, the engine's own tables do not change between statements.

@@ -60,6 +60,7 @@ RUNS = 2048
 
 # Projecting and packing
 
+# Transposing masks takes a long statement, which costs this much to plan and start.
 MASK_SETUP = 150_000_000
 MASK_PER_LINE = 35
 MASK_PER_BASKET_WORD = 50

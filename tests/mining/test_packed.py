@@ -133,6 +133,18 @@ def test_roots_within_and_beyond_the_masks(mine_and_tell, masks_of, monkeypatch,
     assert found == oracle.itemsets(data, 3)
 
 
+@pytest.mark.parametrize("words", [0, 1, 3])
+def test_masks_of_each_engine_in_groups(site, masks_of, words):
+    masks_of(words)
+    data = shop(words, count=600, items=150)
+    rows = [(tid % 2, tid, item) for tid, basket in enumerate(data) for item in basket]
+    site.create("sales", {"store": "INTEGER", "tid": "INTEGER", "item": "INTEGER"}, rows)
+    result = site.mine(by="store", min_count=2, rules=False)
+    for store in (0, 1):
+        found = itemsets_of(result.itemsets.where("store", "=", store))
+        assert found == oracle.itemsets(data[store::2], 2)
+
+
 @pytest.mark.parametrize("rows", [7, 8, 62, 63, 64, 126, 127, 1008, 1009, 2100])
 def test_masks_across_word_and_block_boundaries(mine_and_tell, masks_of, rows):
     masks_of(1)

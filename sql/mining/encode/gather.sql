@@ -2,7 +2,7 @@
 -- Out: one row for each basket, with its distinct codes in no set order.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight, without_repeats %}
 WITH dictionary AS (
-    SELECT group_id, item, code FROM {{ codes.table }} WHERE kept
+    SELECT group_id, item, code FROM {{ codes.dictionary }} WHERE kept
 ),
 gathered AS (
     SELECT

@@ -37,6 +37,8 @@ class Codes:
     """The tally's rows with a `code`. Only an item that is `kept` is gathered."""
 
     table: Table
+    # Rows of (group_id, item, code, kept): the codes that a line with this item adds to its basket.
+    dictionary: Table
     type: Sql
     # Every kept code is below this.
     width: int
@@ -126,7 +128,7 @@ def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> C
         int, work.row("mining/encode/code_summary", codes=table, head=HEAD_BITS)
     )
     head = HEAD_BITS if in_head > tuning.HEAD_SHARE * kept else 0
-    return Codes(table, type_, width, kept, head, floored=totals is not None)
+    return Codes(table, table, type_, width, kept, head, floored=totals is not None)
 
 
 def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tuple[Table, int]:

@@ -34,15 +34,17 @@ def projections(
     work: Workspace, baskets: Baskets, giants: Table | None, partners: Table, singles: Table
 ) -> Iterator[Projected]:
     """Tables that between them cover every root in every basket once."""
-    words, listed = 0, True
-    if work.engine.has.masks:
+    has, words, listed = work.engine.has, 0, True
+    if has.masks or has.bit_strings:
         widths = work.rows(f"{_FOLDER}/mask_widths", partners=partners, singles=singles)
         shares: dict[int, float] = dict(widths)
-        words = mask_words(baskets, shares)
+        words = mask_words(baskets, shares, tuning.MASK_SETUP if has.masks else 0)
         listed = max(shares) > words
     values = {"baskets": baskets, "partners": partners, "words": words}
-    if words:
+    if words and has.masks:
         yield from _in_slices(work, baskets, f"{_FOLDER}/project_masks", words, values)
+    elif words:
+        yield from _in_slices(work, baskets, f"{_FOLDER}/project_bit_strings", 0, values)
     if listed:
         # A root that can grow has two partners or more.
         roots = min(baskets.roots, partners.rows // 2)

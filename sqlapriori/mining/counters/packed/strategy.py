@@ -95,7 +95,7 @@ def pair_slices(lattice: Lattice, baskets: Baskets, min_count: int) -> list[Pair
     return min(ways, key=lambda way: _cost(way, baskets, runs, min_count))
 
 
-def mask_words(baskets: Baskets, shares: dict[int, float]) -> int:
+def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
     """How wide a mask pays best. Masks are cheap for each root, but every basket needs one.
 
     `shares` gives, for each number of words, the share of the lines whose partners need so many.
@@ -108,7 +108,7 @@ def mask_words(baskets: Baskets, shares: dict[int, float]) -> int:
         total = 0.0
         if words:
             per_line = tuning.MASK_PER_LINE + masked * words * tuning.MASK_PER_ROOT_WORD
-            total += tuning.MASK_SETUP + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
+            total += setup + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
             total += baskets.lines * per_line
         if listed:
             per_root = tuning.LIST_PER_ROOT + tail * tuning.LIST_PER_PAIR

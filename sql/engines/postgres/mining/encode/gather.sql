@@ -1,12 +1,12 @@
--- In: one slice of the lines, and the items' codes. Out: one row for each basket, with its distinct codes.
+-- In: one slice of the lines, and the items' codes. Out: one row for each basket, with its distinct codes, ascending.
 -- Unlike the common file, this drops repeats while it gathers. That makes PostgreSQL sort the
 -- lines, where hashing would hold a kilobyte for each basket, and spares a subquery for each.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
 WITH dictionary AS (
-    SELECT group_id, item, code FROM {{ codes.table }} WHERE kept
+    SELECT group_id, item, code FROM {{ codes.dictionary }} WHERE kept
 ),
 gathered AS (
-    SELECT {{ group_and_weight(lines) }}, array_agg(DISTINCT d.code) FILTER (WHERE d.code >= 0) AS items
+    SELECT {{ group_and_weight(lines) }}, array_agg(DISTINCT d.code ORDER BY d.code) FILTER (WHERE d.code >= 0) AS items
     {{ by_basket(lines, codes, slice) }}
 )
 SELECT {{ part }} AS part, *, coalesce(cardinality(items), 0) AS size FROM gathered

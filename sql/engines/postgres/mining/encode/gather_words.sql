@@ -2,7 +2,7 @@
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
 WITH dictionary AS (
     SELECT group_id, item, code, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
-    FROM {{ codes.table }}
+    FROM {{ codes.dictionary }}
     WHERE kept
 ),
 gathered AS (
