@@ -11,7 +11,7 @@ from sqlapriori.sources.columns import listing, named
 from sqlapriori.sources.lookups import Input, Opener, copied
 from sqlapriori.sources.readings import NUMBER, reading_of, survey
 from sqlapriori.workspace import Workspace
-from sqlapriori.workspace.lines import Lines
+from sqlapriori.workspace.lines import Keyed, Lines
 
 # Of a text column's cells. A price list may have a few such as "on request".
 _NUMBER_SHARE = 0.9
@@ -68,18 +68,24 @@ def with_ancestors(work: Workspace, lines: Lines, taxonomy: Taxonomy) -> tuple[L
     levels = [Name(level) for level in taxonomy.levels]
     shape = {"taxonomy": taxonomy.table, "item": Name(taxonomy.item), "levels": levels}
     ancestors = work.table("ancestors", "sources/ancestors", **shape)
-    items, unknown = work.row(
-        "sources/taxonomy_coverage", lines=lines.relation, ancestors=ancestors
-    )
+    sold = work.table("sold", "sources/sold_items", lines=lines.relation)
+    items, unknown = work.row("sources/taxonomy_coverage", sold=sold, ancestors=ancestors)
     if items and unknown == items:
         raise SqlAprioriError(
             f"The first column of --taxonomy, {taxonomy.item}, holds none of the data's items. "
             "It must hold the same values as --item."
         )
     notes = [f"Items with no ancestor in the taxonomy: {unknown:,}."] if unknown else []
+    generalized = work.view("generalized", "sources/generalized", lines=lines, ancestors=ancestors)
+    keyed, (column,) = None, work.columns(sold)
+    # Equal values of another type may differ as text, and so be different items here.
+    if column.kind == "integer" or column.type.lower() in ("varchar", "text", "string"):
+        meant = work.table("meant", "sources/generalizations", sold=sold, ancestors=ancestors)
+        keyed = Keyed(generalized, lines.relation, meant)
     return replace(
         lines,
-        relation=work.view("generalized", "sources/generalized", lines=lines, ancestors=ancestors),
+        relation=generalized,
+        keyed=keyed,
         described=lines.described
         and work.table(
             "described", "sources/described_ancestors", lines=lines, ancestors=ancestors

@@ -6,6 +6,16 @@ from sqlapriori.core.templates import Name
 
 
 @dataclass(frozen=True)
+class Keyed:
+    """A quicker way to read the lines `of`: one whose `item` is a key that stands for items."""
+
+    of: Name
+    relation: Name
+    # Rows of (item_key, item). A key may stand for several items, or for none.
+    items: Name
+
+
+@dataclass(frozen=True)
 class Lines:
     """A relation with one row for each item of each basket.
 
@@ -27,6 +37,8 @@ class Lines:
     categorized: bool = False
     # With a taxonomy: the pairs (item, other) that no itemset may hold.
     related: Name | None = None
+    # It applies only while `relation` is still the one that it stands for.
+    keyed: Keyed | None = None
     # Rows that belong to no basket, and rows of a basket that name no item.
     without_basket: int = 0
     without_item: int = 0

@@ -87,3 +87,24 @@ def test_weighted_items_are_all_counted(duck):
     duck.create("sales", {"tid": "INTEGER", "item": "INTEGER", "times": "INTEGER"}, rows)
     assert itemsets_of(duck.mine(weight="times", min_count=5).itemsets) == {(3,): 9}
     assert duck.query("SELECT count(count), sum(lines) FROM sales_items") == [(30, 30)]
+
+
+@pytest.mark.parametrize("item_type", ["INTEGER", "TEXT", "DECIMAL(4, 0)"])
+def test_ancestors_are_added_above_the_floor_too(site, steps, monkeypatch, item_type):
+    """An item too rare to be gathered still brings its ancestor."""
+    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
+    data = [[*basket, 100 + tid] for tid, basket in enumerate(shop(3, count=150))]
+    kinds = {item: f"kind={item % 3}" for basket in data for item in basket if item != 1}
+    rows = [(tid, str(item)) for tid, basket in enumerate(data) for item in basket]
+    site.create("sales", {"tid": "INTEGER", "item": item_type}, [*rows, (999, None)])
+    taxonomy = [(str(item), kind[-1]) for item, kind in kinds.items()]
+    site.create("kinds", {"item": "TEXT", "kind": "TEXT"}, taxonomy)
+    result = site.mine(taxonomy="kinds", min_count=8, rules=False)
+    assert ("dictionary" in steps) == ("DECIMAL" not in item_type)
+    assert result.transactions == len(data) + 1
+    whole = [[*map(str, basket), *filter(None, map(kinds.get, basket))] for basket in data]
+    assert itemsets_of(result.itemsets) == {
+        items: count
+        for items, count in oracle.itemsets(whole, 8).items()
+        if not any(str(item) in items and kind in items for item, kind in kinds.items())
+    }

@@ -74,14 +74,14 @@ class Gathered:
 
 def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     """The baskets, with at least the items that can reach the floor."""
-    lines, scattered = tally.lines, False
+    (lines, rows), scattered = tally.to_read, False
     totals: Name | None = None
     if tally.source_lines > tuning.MANY_LINES:
         first, baskets_met = work.row(
             "mining/encode/first_lines", lines=lines, count=tuning.FIRST_LINES
         )
         scattered = baskets_met > tuning.SCATTERED * first
-        if _floor_pays(work, tally, floor, None if scattered else baskets_met / first):
+        if _floor_pays(work, tally, floor, None if scattered else rows * baskets_met / first):
             totals = work.table("totals", "mining/encode/count_baskets", lines=lines)
     codes = _code(work, tally, floor, totals)
     baskets, parts = _baskets(work, tally, codes, scattered)
@@ -103,13 +103,13 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     )
 
 
-def _floor_pays(work: Workspace, tally: Tally, floor: Floor, per_line: float | None) -> bool:
-    """Whether it spares enough lines. `per_line` is about how many baskets there are to a line."""
+def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float | None) -> bool:
+    """Whether it spares enough lines. `baskets` is about their number, if that is known."""
     if floor == NO_FLOOR or not tally.spares_rare_items:
         return False
-    if per_line is None:
-        (baskets,) = work.row("mining/encode/rough_baskets", lines=tally.lines)
-        per_line = baskets / tally.source_lines
+    if baskets is None:
+        (baskets,) = work.row("mining/encode/rough_baskets", lines=tally.to_read[0])
+    per_line = float(baskets) / tally.source_lines
     (kept,) = work.row("mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line)
     return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
 
@@ -128,16 +128,25 @@ def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> C
         int, work.row("mining/encode/code_summary", codes=table, head=HEAD_BITS)
     )
     head = HEAD_BITS if in_head > tuning.HEAD_SHARE * kept else 0
-    return Codes(table, table, type_, width, kept, head, floored=totals is not None)
+    dictionary = table
+    if by_key := tally.by_key:
+        dictionary = work.table(
+            "dictionary",
+            "mining/encode/dictionary",
+            codes=table,
+            tally=by_key.keys,
+            keyed=by_key.keyed,
+        )
+    return Codes(table, dictionary, type_, width, kept, head, floored=totals is not None)
 
 
 def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tuple[Table, int]:
     """The baskets, and in how many parts they were gathered."""
-    lines = tally.lines
+    lines, rows = tally.to_read
     sort = scattered and not codes.head and _sorts_quickly(work, lines)
     largest = tuning.LARGEST_GATHER * (tuning.LARGER_GATHER if codes.head or sort else 1)
     count = work.slices((codes.kept_lines + lines.without_item) * tuning.BYTES_PER_LINE, largest)
-    rows = tally.source_lines + lines.without_item
+    rows += lines.without_item
     columns = ["item", *(["group_id", "times"] if lines.grouped or lines.weighted else [])]
     baskets, part = None, 0
     for part, (some_lines, key_slice) in enumerate(sliced(work, lines, rows, count, columns)):

@@ -6,7 +6,17 @@ from sqlapriori.core.options import Options
 from sqlapriori.mining import tuning
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.items import described, find_items
-from sqlapriori.workspace.lines import Lines
+from sqlapriori.workspace.lines import Keyed, Lines
+
+
+@dataclass(frozen=True)
+class ByKey:
+    """Keyed lines, in the form of `Tally.lines`, with their own tally and number."""
+
+    keyed: Keyed
+    lines: Lines
+    keys: Table
+    rows: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,15 @@ class Tally:
     source_lines: int
     options: Options
 
+    by_key: ByKey | None = None
+
+    @property
+    def to_read(self) -> tuple[Lines, int]:
+        """The lines from which the baskets are quickest to gather, and their number."""
+        if self.by_key:
+            return self.by_key.lines, self.by_key.rows
+        return self.lines, self.source_lines
+
     @property
     def spares_rare_items(self) -> bool:
         """Whether an item with too few lines to be frequent may go uncounted."""
@@ -28,15 +47,26 @@ class Tally:
 
 
 def tally(work: Workspace, lines: Lines, options: Options) -> Tally:
+    keyed = lines.keyed if lines.keyed and lines.keyed.of == lines.relation else None
+    read = replace(lines, relation=keyed.relation) if keyed else lines
     segments = (
-        work.table("segments", "mining/encode/segments", lines=lines) if lines.grouped else None
+        work.table("segments", "mining/encode/segments", lines=read) if lines.grouped else None
     )
-    known = work.view("known_lines", "mining/encode/known_lines", lines=lines, segments=segments)
-    lines = replace(lines, relation=known)
-    items = work.table("tally", "mining/encode/tally", lines=lines)
+    lines = _known(work, lines, segments)
+    read = _known(work, read, segments) if keyed else lines
+    items, by_key = work.table("tally", "mining/encode/tally", lines=read), None
+    if keyed:
+        (keyed_lines, _) = work.row("mining/encode/tally_summary", items=items)
+        by_key = ByKey(keyed, read, items, int(keyed_lines))
+        items = work.table("tally", "mining/encode/tally_by_key", tally=items, keyed=keyed)
     items = _with_eligible(work, items, lines, options)
     source_lines, eligible = map(int, work.row("mining/encode/tally_summary", items=items))
-    return Tally(lines, segments, items, eligible, source_lines, options)
+    return Tally(lines, segments, items, eligible, source_lines, options, by_key)
+
+
+def _known(work: Workspace, lines: Lines, segments: Table | None) -> Lines:
+    known = work.view("known_lines", "mining/encode/known_lines", lines=lines, segments=segments)
+    return replace(lines, relation=known)
 
 
 def _with_eligible(work: Workspace, tallied: Table, lines: Lines, options: Options) -> Table:
