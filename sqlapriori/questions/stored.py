@@ -207,6 +207,7 @@ class StoredResult:
             "itemsets": self.run.itemset_count,
             "rules": self.run.rule_count,
             "rows_ignored": self.run.rows_ignored,
+            "incremental": self.run.incremental,
             "seconds": self.run.seconds,
             "tables": list(self.run.tables),
             "passes": [asdict(done) for done in self.passes],

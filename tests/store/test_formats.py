@@ -58,3 +58,12 @@ def test_a_result_without_the_cross_sell_view_answers_and_gains_it():
     with duckdb.connect("old.duckdb") as plain:
         stored = plain.sql("FROM rich_cross_sell WHERE item = 'kind=x' ORDER BY rank").fetchall()
     assert stored == [tuple(row.values()) for row in partners]
+
+
+def test_incremental_runs_take_over():
+    assert not sqlapriori.load("plain").summary()["incremental"]
+    for tid in (1, 2):
+        query = f"SELECT range AS tid, 'a' AS item FROM range({tid})"
+        result = sqlapriori.mine(query=query, into="plain", min_count=1, incremental="tid")
+        assert result.summary()["incremental"] == (tid == 2)
+        assert itemsets_of(result.itemsets) == {("a",): tid}

@@ -1,15 +1,17 @@
 """`--incremental`: find a full run's itemsets from the new rows and the last run's state.
 
-Either way of running leaves a reserve of counts: `reserve` mines one from all rows, and `update`
-brings the last one up to date. The loop then looks its counts up there.
+A full run mines a `reserve` of itemsets near the threshold. A later run finds the lines that are
+not `settled`, turns them into `changes` of baskets, and has `update` apply those to the reserve.
+The loop then has only to `look_up` its counts.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlapriori.core.options import THRESHOLDS, Options
 from sqlapriori.engines.base import Definition
 from sqlapriori.mining.choice import at_chosen_thresholds
-from sqlapriori.mining.encode.gather import Gathered, gather
+from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.encode.tally import Tally, tally
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.passes import PassLog
@@ -30,9 +32,9 @@ class Found:
     lattice: Lattice
     # The options with whatever was chosen filled in.
     options: Options
+    state: Sequence[Definition] = ()
     incremental: bool = False
     notes: tuple[str, ...] = ()
-    state: tuple[Definition, ...] = ()
 
 
 def find(
@@ -45,46 +47,44 @@ def find(
         return replace(found, notes=why_not) if options.incremental else found
     log.progress.working("Checking the older rows")
     tallied, settings = tally(work, lines, options), settings_of(work, lines, options)
-    notes: tuple[str, ...] = ()
-    try:
-        if scripted:
-            raise CannotAdd("the script of --save-sql must not depend on an earlier run")
-        old = State.read(store, settings)
-        state, gathered = _from_new_rows(store, work, tallied, old, log.unreported())
-    except CannotAdd as why:
-        notes = _in_full(str(why))
-    if notes:
-        state, gathered = _from_all_rows(work, tallied, settings, log.unreported())
-    options = replace(options, **state.chosen)
-    lattice = looked_up(work, gathered, state.reserve, options, log)
-    return Found(lattice, options, not notes, notes, (*state.definitions(store, tallied.segments),))
+    why = "the script of --save-sql must not depend on an earlier run"
+    if not scripted:
+        try:
+            return _from_new_rows(store, work, tallied, State.read(store, settings), log)
+        except CannotAdd as reason:
+            why = str(reason)
+    return replace(_from_all_rows(store, work, tallied, settings, log), notes=_in_full(why))
 
 
 def _from_new_rows(
     store: Store, work: Workspace, tallied: Tally, old: State, log: PassLog
-) -> tuple[State, Gathered]:
+) -> Found:
+    options = replace(tallied.options, **old.chosen)
     unsettled, added = old.cut.since(work, tallied.lines, old.open_lines)
     log.progress.working("Mining the new rows")
     changes = Changes.of(work, tallied, old, added, store.name("_ancestors"))
-    update = Update(work, tallied, changes, replace(tallied.options, **old.chosen), log)
+    update = Update(work, tallied, changes, options, log.unreported())
     updated, gathered = update.applied_to(old.reserve)
     old.check_still_stored(store)
-    cut, open_lines = old.cut.advanced(work, unsettled)
-    return State(old.settings, old.chosen, cut, open_lines, updated), gathered
+    log.progress.chose(f"Mined only the rows added since the last run, by {options.incremental}")
+    state = State(old.settings, old.chosen, *old.cut.advanced(work, unsettled), updated)
+    lattice = looked_up(work, gathered, updated, options, log)
+    return Found(lattice, options, state.definitions(store, tallied.segments), incremental=True)
 
 
 def _from_all_rows(
-    work: Workspace, tallied: Tally, settings: dict[str, str], log: PassLog
-) -> tuple[State, Gathered]:
+    store: Store, work: Workspace, tallied: Tally, settings: dict[str, str], log: PassLog
+) -> Found:
     log.begin(1)
     given = options = tallied.options
     gathered = gather(work, tallied, reserve.floor(given))
     if given.leaves_threshold:
-        _, options = at_chosen_thresholds(work, gathered, given, log)
+        _, options = at_chosen_thresholds(work, gathered, given, log.unreported())
     values = {name: getattr(options, name) for name in THRESHOLDS}
     chosen = {name: value for name, value in values.items() if value != getattr(given, name)}
-    mined = reserve.mine_reserve(work, gathered, options, log)
-    return State(settings, chosen, *Cut().advanced(work, tallied.lines), mined), gathered
+    lattice, mined = reserve.mine_with_reserve(work, gathered, options, log)
+    state = State(settings, chosen, *Cut().advanced(work, tallied.lines), mined)
+    return Found(lattice, options, state.definitions(store, tallied.segments))
 
 
 def _in_full(why: str) -> tuple[str, ...]:

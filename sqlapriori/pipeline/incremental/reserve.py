@@ -3,6 +3,7 @@
 from sqlapriori.core.errors import TooManyResultsError
 from sqlapriori.core.options import Options
 from sqlapriori.mining.encode.gather import Floor, Gathered
+from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.levelwise import all_frequent
 from sqlapriori.mining.passes import PassLog
 from sqlapriori.mining.thresholds import Thresholds
@@ -18,30 +19,28 @@ def floor(options: Options) -> Floor:
     return Floor(max(1, int(given.count * (1 - MARGIN))), given.support * (1 - MARGIN))
 
 
-def mine_reserve(work: Workspace, gathered: Gathered, options: Options, log: PassLog) -> Reserve:
+def mine_with_reserve(
+    work: Workspace, gathered: Gathered, options: Options, log: PassLog
+) -> tuple[Lattice, Reserve]:
+    given = Thresholds.given(work, gathered, options)
     try:
-        return _mined(work, gathered, options, log, MARGIN)
+        lattice = all_frequent(work, gathered, _lowered(work, given, MARGIN), options, log)
     except TooManyResultsError:
         # The result itself may yet fit.
-        return _mined(work, gathered, options, log, 0.0)
+        log.passes.clear()
+        lattice = all_frequent(work, gathered, _lowered(work, given, 0.0), options, log)
+    values = {"items": gathered.items, "singles": lattice.singles, "levels": lattice.levels}
+    reserve = Reserve(
+        lattice.thresholds.table,
+        work.table("numbers", "pipeline/incremental/first_numbers", **values),
+        work.table("reserve", "pipeline/incremental/listed", stem="item", **values),
+    )
+    lattice.raise_to(given)
+    lattice.levels[0] = lattice.levels[0].at(given)
+    return lattice, reserve
 
 
-def _mined(
-    work: Workspace, gathered: Gathered, options: Options, log: PassLog, margin: float
-) -> Reserve:
-    given = Thresholds.given(work, gathered, options).table
-    groups = work.table(
-        "thresholds", "pipeline/incremental/reserve_thresholds", thresholds=given, share=margin
-    )
-    lattice = all_frequent(work, gathered, Thresholds.of(work, groups), options, log)
-    items = work.table(
-        "numbers",
-        "pipeline/incremental/first_numbers",
-        items=gathered.items,
-        singles=lattice.singles,
-    )
-    itemsets = work.table(
-        "reserve", "pipeline/incremental/listed", levels=lattice.levels, stem="item"
-    )
-    work.drop(*(level.table for level in lattice.levels))
-    return Reserve(groups, items, itemsets)
+def _lowered(work: Workspace, given: Thresholds, margin: float) -> Thresholds:
+    values = {"thresholds": given.table, "share": margin}
+    table = work.table("thresholds", "pipeline/incremental/reserve_thresholds", **values)
+    return Thresholds.of(work, table)

@@ -46,7 +46,7 @@ class Shop:
 
 def why_in_full(result):
     notes = [note for note in result.notes if note.startswith("Ran in full")]
-    assert result.run.incremental is (not notes)
+    assert result.summary()["incremental"] is (not notes)
     return notes[0] if notes else None
 
 

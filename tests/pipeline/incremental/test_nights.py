@@ -1,7 +1,9 @@
 """Each night stores a full run's result, and mines only the new rows wherever it can."""
 
 import json
+from pathlib import Path
 
+import duckdb
 import pytest
 
 import sqlapriori
@@ -23,9 +25,16 @@ def opened(site, **options):
     return shop
 
 
+@pytest.mark.parametrize("options", [{}, {"by": "store", "max_length": 2}, {"min_count": 31}])
+def test_the_reserve_is_no_part_of_a_first_result(duck, options):
+    shop = Shop(duck, min_support=0.1, **options)
+    shop.sell(OLD + " uvw*10", 1)
+    assert "no earlier run" in shop.night()
+
+
 @pytest.mark.every_engine
 def test_a_night_with_every_kind_of_news(site):
-    shop = Shop(site, min_support=0.1, by="store", weight="w")
+    shop = Shop(site, min_support=0.1, max_length=2, by="store", weight="w", rules=False)
     shop.sell(OLD, 1)
     shop.sell("ab*3 c", 2, None, 2)
     assert why_in_full(shop.run())
@@ -36,10 +45,9 @@ def test_a_night_with_every_kind_of_news(site):
     result = shop.run()
     assert not why_in_full(result)
     found = {(row["store"], tuple(row["items"])): row["count"] for row in result.itemsets}
-    assert found == shop.expected(5, 0.1, by="store", weight="w")
-
+    assert found == shop.expected(5, 0.1, 2, by="store", weight="w")
     shop.rows[0] = (1, "d", 1, "north", 1)
-    assert "older rows" in why_in_full(shop.run(rules=True))
+    assert "older rows" in why_in_full(shop.run())
     sqlapriori.drop("sales", db=site.db)
     assert set(site.tables()) == {"sales"}
 
@@ -302,3 +310,35 @@ def test_marks_of_other_types(site, mark):
     result = site.mine(incremental="mark", min_count=1)
     assert not why_in_full(result)
     assert words(result.itemsets) == {"a": 2, "b": 1, "ab": 1}
+
+
+def test_a_saved_script_replays_on_its_own(duck):
+    shop = opened(duck)
+    shop.sell("cd*5", 3)
+    result = shop.run(save_sql="night.sql")
+    assert "--save-sql" in why_in_full(result)
+    expected = words(result.itemsets)
+    duck.db.execute(Path("night.sql").read_text())
+    assert words(sqlapriori.load(db=duck.db).itemsets) == expected
+    assert shop.night() is None
+
+
+def test_an_emptied_table_leaves_the_result_and_its_state(duck):
+    shop = opened(duck)
+    duck.query("DELETE FROM sales")
+    with pytest.raises(SqlAprioriError, match="no baskets"):
+        duck.mine(**shop.options)
+    assert shop.night() is None
+
+
+def test_the_state_goes_to_the_output_database():
+    for day in (1, 2):
+        with duckdb.connect("shop.duckdb") as shop:
+            shop.execute("CREATE TABLE IF NOT EXISTS sales (tid INTEGER, item TEXT COLLATE NOCASE)")
+            shop.execute(
+                "INSERT INTO sales VALUES (?, ?), (?, 'tea')", [day, ("Rye", "RYE")[day - 1], day]
+            )
+        options = {"table": "sales", "incremental": "tid", "min_count": 1}
+        result = sqlapriori.mine(db="shop.duckdb", output_db="out.duckdb", **options)
+    assert not why_in_full(result)
+    assert [row["count"] for row in result.itemsets] == [2, 2, 2]

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sqlapriori
+from sqlapriori.engines.duckdb.session import Session
 from tests.pipeline.incremental.shop import Shop, why_in_full
 
 SETTINGS = [
@@ -17,18 +18,25 @@ SETTINGS = [
 ]
 
 
-class Killed(BaseException):
-    pass
-
-
 class Killer(sqlapriori.Progress):
-    def __init__(self, stages):
-        self.stages = stages
+    """Ends a run at one of its stages, or on DuckDB in the middle of storing."""
+
+    def __init__(self, stages, patch):
+        self.stages, self.patch = stages, patch
 
     def working(self, on):
         self.stages -= 1
-        if not self.stages or on == "Storing the result":
-            raise Killed
+        if on == "Storing the result" and self.patch:
+            execute = Session.execute
+
+            def fatal(session, statement):
+                if statement.startswith("CREATE VIEW"):
+                    raise KeyboardInterrupt
+                return execute(session, statement)
+
+            self.patch.setattr(Session, "execute", fatal)
+        elif not self.stages or on == "Storing the result":
+            raise KeyboardInterrupt
 
 
 def trade(shop, chance, day, count):
@@ -78,8 +86,8 @@ def test_random_nights(site, seed):
             trade(shop, chance, day, chance.choice([0, 3, 15, 60]))
             add_late_lines(shop, chance, day)
         if chance.random() < 0.25:
-            with pytest.raises(Killed):
-                shop.run(progress=Killer(chance.randint(1, 8)))
+            with pytest.raises(KeyboardInterrupt), pytest.MonkeyPatch.context() as patch:
+                shop.run(progress=Killer(chance.randint(1, 20), site.name == "duckdb" and patch))
             assert stored(sqlapriori.load("sales", db=site.db)) == expected
             continue
         result, expected = shop.run(), shop.expected(**settings)
