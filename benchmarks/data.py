@@ -16,6 +16,7 @@ from sqlapriori.generate import generate
 
 DEFAULT_FOLDER = Path(os.environ.get("SQLAPRIORI_BENCH_DATA", Path(__file__).parent / "data"))
 TABLE = "sales"
+_SHUFFLED = "CREATE TABLE sales AS FROM source.sales ORDER BY hash(tid::BIGINT << 32 | item)"
 _NEW_BASKET_ID = "CAST(tid AS BIGINT) + {copy} * 100000000000"
 
 Recipe = Callable[[duckdb.DuckDBPyConnection, "Cache"], None]
@@ -247,10 +248,8 @@ RECIPES: dict[str, Recipe] = {
         GROUP BY item ORDER BY count(*) DESC, item LIMIT 50000;
         INSERT INTO sales FROM source.sales""",
     ),
+    "t10-shuffled": _derived("t10", _SHUFFLED),
     "t10-100m": generated(baskets=10_000_000),
-    "t10-100m-shuffled": _derived(
-        "t10-100m",
-        "CREATE TABLE sales AS FROM source.sales ORDER BY hash(tid::BIGINT << 32 | item)",
-    ),
+    "t10-100m-shuffled": _derived("t10-100m", _SHUFFLED),
     "t10-1b": _shifted("t10-100m", 10),
 }

@@ -181,7 +181,8 @@ class Features:
     def taxonomy(self) -> Iterator[Comparison]:
         run = self.run(min_support=TAXONOMY_SUPPORT, taxonomy="taxonomy", ancestor="*")
         base = self.run(min_support=TAXONOMY_SUPPORT)
-        yield Comparison("`--taxonomy`, two levels", run, f"a run at {TAXONOMY_SUPPORT:.1%}", base)
+        against = f"a run at {TAXONOMY_SUPPORT:.1%}"
+        yield Comparison("`--taxonomy`, two levels", run, against, base, 5)
 
     def top_k(self) -> Iterator[Comparison]:
         for k in (100, 50_000):

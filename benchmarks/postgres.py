@@ -23,6 +23,7 @@ from tests.sites.postgres import running_server, what_is_missing
 
 SUPPORT = 0.001
 TARGET = 5
+PYFIM_TARGET = 0.5
 WORKLOADS = {"retail": "retail", "t10": "Quest T10.I4.D1M"}
 
 
@@ -117,6 +118,7 @@ def compare(connection: psycopg.Connection, least_patience: float) -> list[objec
         markdown.verdict(apriori >= TARGET * packed),
         markdown.seconds(pyfim),
         markdown.times(pyfim / packed),
+        markdown.verdict(pyfim >= PYFIM_TARGET * packed),
     ]
 
 
@@ -144,7 +146,7 @@ def main() -> None:
             rows.append([WORKLOADS.get(name, name), f"{size:,}", *figures])
         version = connection.info.parameter_status("server_version").split()[0]
     header = ["workload", "rows", "itemsets", "packed", "apriori", "apriori / packed"]
-    header += [f"target {TARGET}x", "export to pyfim", "pyfim / packed"]
+    header += [f"target {TARGET}x", "export to pyfim", "pyfim / packed", f"target {PYFIM_TARGET}x"]
     print(f"PostgreSQL {version}, support {SUPPORT:.1%}\n\n{markdown.table(header, rows)}")
 
 

@@ -224,7 +224,7 @@ def test_an_explosion_is_refused_at_once_by_group_and_under_a_taxonomy(site):
     rows = [(tid // 6, tid, item) for tid in range(11) for item in range(40)]
     site.create("sales", {"store": "INTEGER", "tid": "INTEGER", "item": "INTEGER"}, rows)
     site.create("kinds", {"item": "INTEGER", "kind": "TEXT"}, [(0, "x")])
-    for options in ({"top_k": 5, "by": "store"}, {"taxonomy": "kinds"}):
+    for options in ({"top_k": 5, "by": "store"}, {"taxonomy": "kinds", "min_support": "1%"}):
         with pytest.raises(SqlAprioriError, match="--max-results"):
             site.mine(**options)
 

@@ -1,0 +1,79 @@
+"""What each special strategy saves: python -m benchmarks.strategies
+
+Each is switched off through `mining/tuning.py`, on data of the kind that it is meant for.
+One that saves under 5% there is not worth its code.
+"""
+
+import argparse
+import time
+from dataclasses import dataclass, field
+from typing import Any
+from unittest.mock import patch
+
+import duckdb
+
+import sqlapriori
+from benchmarks import markdown
+from benchmarks.data import TABLE, Cache, MissingDataError
+from sqlapriori.core.templates import DUCKDB
+from sqlapriori.mining import tuning
+
+LEAST_SAVING = 0.05
+
+
+@dataclass(frozen=True)
+class Trial:
+    data: str
+    support: float
+    off: dict[str, Any]
+    # Set for both runs.
+    given: dict[str, Any] = field(default_factory=dict)
+
+
+TRIALS = {
+    "floor": Trial("grocer", 0.01, {"FLOOR_PAYS_BELOW": 0}),
+    "one-word": Trial("connect-x15", 0.9, {"HEAD_SHARE": 1}),
+    "word-and-list": Trial("connect-x15", 0.9, {"HEAD_SHARE": 1}, {"FLOOR_PAYS_BELOW": 0}),
+    "sort-scattered": Trial("t10-shuffled", 0.005, {"SCATTERED": 1}),
+    "short-lists": Trial("t10", 0.005, {"SHORT_LIST": 0}),
+    "no-trim": Trial("aisles", 0.01, {"NEARLY_ALL": 2}),
+    "merge": Trial("journey-x30", 0.001, {"MUCH_ALIKE": -1}),
+    "square": Trial("t10", 0.005, {"LARGEST_SQUARE": 0}),
+    "hash-filter": Trial("wide", 0.0001, {"FILTER_LOAD": 0}),
+    "masks": Trial("t20", 0.0025, {"MASK_WORDS": [0]}),
+    "block-layout": Trial("connect-x15", 0.8, {"DIGIT_BITS": [4], "BLOCK_WORDS": [8]}),
+    "giants": Trial("wide-giant", 0.0001, {"LONG_BASKET": 10**9}),
+}
+
+
+def cpu_seconds(cache: Cache, data: str, support: float, constants: dict[str, Any]) -> float:
+    with duckdb.connect() as connection, patch.dict(vars(tuning), constants):
+        path = DUCKDB.quote(str(cache.get(data).path))
+        connection.execute(f"SET enable_progress_bar = false; ATTACH {path} AS data (READ_ONLY)")
+        source = {"table": f"data.{TABLE}", "transaction": "tid", "item": "item"}
+        started = time.process_time()
+        sqlapriori.mine(db=connection, min_support=support, rules=False, **source)
+        return time.process_time() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(TRIALS), help=", ".join(TRIALS))
+    cache, rows = Cache(), []
+    cpu_seconds(cache, "tiny", 0.2, {})
+    for name in parser.parse_args().names:
+        trial = TRIALS[name]
+        try:
+            on = cpu_seconds(cache, trial.data, trial.support, trial.given)
+        except MissingDataError:
+            continue
+        off = cpu_seconds(cache, trial.data, trial.support, trial.given | trial.off)
+        times, saving = map(markdown.seconds, (on, off)), 1 - on / off
+        verdict = markdown.verdict(saving >= LEAST_SAVING)
+        rows.append([name, trial.data, f"{trial.support:.2%}", *times, f"{saving:.0%}", verdict])
+    header = ["strategy", "data", "support", "CPU time", "without it", "saving", "5%"]
+    print(markdown.table(header, rows))
+
+
+if __name__ == "__main__":
+    main()
