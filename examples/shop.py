@@ -1,7 +1,7 @@
-"""Make an example grocery shop in a DuckDB file: python examples/shop.py [FILE]
+"""Make an example grocery shop in a DuckDB file: python examples/shop.py [FILE | --export]
 
-    sales(order_id, store, sold_at, product, quantity, revenue)    a row for each till line
-    products(product, category, department)                        for --taxonomy
+    sales(order_id, store, sold_at, product, quantity, revenue, customer)    a till line
+    products(product, category, department)
 
 The data is made up, and the same every time. A customer comes with a mission or two, such as
 tacos or baking, and picks up some staples and odd items on the way. Each store has its own mix
@@ -22,6 +22,7 @@ import duckdb
 SEED = 1994
 OPENING = datetime(2025, 1, 1, 8)
 DAYS = 181
+CUSTOMERS = 3000
 BAG = "Carrier bag"
 # The comment by which a second run knows the tables of the first.
 MARK = "Made by sqlapriori's examples/shop.py"
@@ -175,7 +176,7 @@ def basket(random: Random, store: str, popularity: list[float]) -> list[str]:
 
 
 def till_lines() -> Iterator[tuple[object, ...]]:
-    random = Random(SEED)
+    random, random_customer = Random(SEED), Random(SEED + 1)
     orders = []
     for store, (count, tastes) in STORES.items():
         popularity = [weight * tastes.get(name, 1) for name, (weight, _) in MISSIONS.items()]
@@ -183,13 +184,14 @@ def till_lines() -> Iterator[tuple[object, ...]]:
             time = OPENING + timedelta(random.randrange(DAYS), random.randrange(13 * 3600))
             orders.append((time, store, basket(random, store, popularity)))
     for order_id, (time, store, products) in enumerate(sorted(orders), start=100_001):
-        sold_at = str(time)
+        sold_at, customer = str(time), random_customer.randrange(CUSTOMERS)
         for product in products:
             quantity = random.choice((1, 1, 1, 1, 1, 1, 2, 2, 3))
-            yield order_id, store, sold_at, product, quantity, f"{quantity * PRICES[product]:.2f}"
+            revenue = f"{quantity * PRICES[product]:.2f}"
+            yield order_id, store, sold_at, product, quantity, revenue, customer
 
 
-def make_shop(database: str) -> int:
+def make_shop(database: str, export: bool) -> int:
     """Make or replace the two tables, and give the number of till lines."""
     with duckdb.connect(database) as connection, tempfile.TemporaryDirectory() as folder:
         taken = connection.execute(
@@ -208,7 +210,7 @@ def make_shop(database: str) -> int:
         tables = {
             "sales": (
                 "order_id INTEGER, store TEXT, sold_at TIMESTAMP, product TEXT, "
-                "quantity INTEGER, revenue DECIMAL(8, 2)",
+                "quantity INTEGER, revenue DECIMAL(8, 2), customer INTEGER",
                 list(till_lines()),
             ),
             "products": (
@@ -226,20 +228,29 @@ def make_shop(database: str) -> int:
             connection.execute(f"COPY {table} FROM ? (HEADER false)", [str(staged)])
             connection.execute(f"COMMENT ON TABLE {table} IS $${MARK}$$")
         connection.commit()
+        for table in tables if export else ():
+            connection.execute(f"COPY {table} TO '{table}.csv'")
         return len(tables["sales"][1])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make an example grocery shop in a DuckDB file.")
     parser.add_argument("file", nargs="?", default="shop.duckdb", help="default: %(default)s")
-    database = parser.parse_args().file
+    parser.add_argument(
+        "--export", action="store_true", help="write sales.csv and products.csv instead"
+    )
+    arguments = parser.parse_args()
+    database = ":memory:" if arguments.export else arguments.file
+    if arguments.export and any(Path(f"{table}.csv").exists() for table in ("sales", "products")):
+        sys.exit("sales.csv or products.csv exists, so nothing was changed.")
     try:
-        lines = make_shop(database)
+        lines = make_shop(database, arguments.export)
     except duckdb.Error as error:
         sys.exit(f"Cannot write {database}: {error}")
     orders = sum(count for count, _ in STORES.values())
+    made = "two CSV files" if arguments.export else database
     print(
-        f"Made {database}: sales ({lines:,} lines of {orders:,} orders in {len(STORES)} stores) "
+        f"Made {made}: sales ({lines:,} lines of {orders:,} orders in {len(STORES)} stores) "
         f"and products ({len(PRODUCTS)})."
     )
 

@@ -1,6 +1,5 @@
 """The example shop, and docs/tutorial.md run as it is written."""
 
-import csv
 import doctest
 import re
 import shlex
@@ -9,6 +8,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+import openpyxl
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -37,14 +37,15 @@ def test_the_tutorial_shows_what_its_commands_print(cli):
             command, _, shown = step.partition("\n")
             program, *arguments = shlex.split(command)
             printed = python(*arguments).stdout if program == "python" else cli(*arguments).output
+            # A rule under the headings is as long as the rows that are left out make it.
+            shown, printed = (re.sub("─+", "─", text) for text in (shown, printed))
             assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), (
                 f"$ {command}\n{printed}"
             )
 
-    with Path("cross-sell.csv").open(encoding="utf-8-sig") as file:
-        offers = [(int(row["order_id"]), row["item"]) for row in csv.DictReader(file)]
-    assert len(dict(offers)) == len(offers) > 100
-    assert not set(offers) & set(query("shop.duckdb", "SELECT order_id, product FROM sales"))
+    heading, *partners = openpyxl.load_workbook("partners.xlsx").active.values
+    assert heading[:3] == ("item", "rank", "partner")
+    assert ("Gin", 1, "Tonic water") in {row[:3] for row in partners}
     assert "Tonic water" in Path("report.html").read_text(encoding="utf-8")
 
 
