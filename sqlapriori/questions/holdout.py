@@ -88,6 +88,7 @@ class Holdout:
         work, hits = self._work, None
         for span in self._pairs.spans(baskets):
             step = {"pairs": self._pairs.pairs, "span": span, **values}
+            step["ancestors"] = self._stored.ancestors
             inside = work.table("inside", "questions/evaluate/inside", AS_WRITTEN, **step)
             hopeful = work.table(
                 "hopeful", "questions/evaluate/hopeful", AS_WRITTEN, inside=inside, **step

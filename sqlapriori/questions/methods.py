@@ -25,6 +25,8 @@ class Method:
     # The codes that make a difference to a basket's ranking.
     codes: Table
     offers_per_basket: float
+    # Into how many more parts to cut the largest slice.
+    finer = 1
 
     def __init__(self, work: Workspace, offering: Offering) -> None:
         self.work = work
@@ -33,7 +35,7 @@ class Method:
     def spans(self, baskets: Table) -> list[Span]:
         """Ranges of the baskets' numbers, few enough in each for their offers to fit."""
         size = baskets.rows * (_BYTES_PER_BASKET + self.offers_per_basket * _BYTES_PER_OFFER)
-        return self.work.spans_to_fit(1, baskets.rows + 1, size, LARGEST_SLICE)
+        return self.work.spans_to_fit(1, baskets.rows + 1, size, LARGEST_SLICE / self.finer)
 
 
 class ByRules(Method):
@@ -77,6 +79,9 @@ class ByRules(Method):
 
 
 class ByPairs(Method):
+    # Nearly every row is a group of its own, which is quick only in a small hash table.
+    finer = 10
+
     def __init__(self, work: Workspace, offering: Offering, codes: Table) -> None:
         super().__init__(work, offering)
         self.offers = self.codes = codes

@@ -14,8 +14,8 @@ hidden AS (
     LEFT JOIN (SELECT kind, partner, sum(points) AS points FROM {{ inside }} GROUP BY kind, partner) AS i
         ON i.kind = h.kind AND i.partner = h.code
 )
-SELECT h.*, s.group_id, s.size
+SELECT h.kind, h.turn, h.code, h.place, h.points, s.group_id
 FROM hidden AS h
 JOIN {{ rows_within(sizes, "kind", span) }} AS s ON s.kind = h.kind
-WHERE (h.points > 0 OR h.place <= {{ k }} + s.size)
-    AND NOT EXISTS (SELECT 1 FROM bars AS b WHERE b.kind = h.kind AND b.turn <> h.turn AND b.points > h.points)
+LEFT JOIN bars AS b ON b.kind = h.kind AND b.turn <> h.turn AND b.points > h.points
+WHERE b.kind IS NULL AND (h.points > 0 OR h.place <= {{ k }} + s.size)

@@ -2,13 +2,14 @@
 -- An outsider's points are summed once for the whole basket; a turn takes off what it hides.
 {% from "macros.sql" import rows_within %}
 WITH weakest AS (
-    SELECT kind, group_id, min(points) AS points, max(CASE WHEN points = 0 THEN place END) AS place
+    SELECT kind, group_id, count(*) AS turns, min(points) AS points, max(CASE WHEN points = 0 THEN place END) AS place
     FROM {{ hopeful }}
     GROUP BY kind, group_id
 ),
 given AS (
     SELECT h.kind, p.partner AS code, p.points
     FROM {{ rows_within(held, "kind", span) }} AS h
+    JOIN weakest AS w ON w.kind = h.kind
     JOIN {{ pairs }} AS p ON p.code = h.code
     UNION ALL
     -- Without points, an item can be beaten by a better seller that has none either.
@@ -24,17 +25,24 @@ outsiders AS (
     WHERE h.code IS NULL
 ),
 contests AS (
-    SELECT o.kind, t.turn, o.code > t.code AS sells_more, o.points - coalesce(sum(p.points), 0) - t.points AS margin
+    SELECT o.kind, t.turn, o.code > t.code AS sells_more, o.points - t.points
+{% if ancestors %}
+        - coalesce(sum(p.points), 0) AS margin
     FROM outsiders AS o
     JOIN {{ hopeful }} AS t ON t.kind = o.kind AND o.points >= t.points
     JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = t.kind AND h.turn = t.turn
     LEFT JOIN {{ pairs }} AS p ON p.code = h.code AND p.partner = o.code
     GROUP BY o.kind, t.turn, o.code, t.code, o.points, t.points
+{% else %}
+        - coalesce(p.points, 0) AS margin
+    FROM outsiders AS o
+    JOIN {{ hopeful }} AS t ON t.kind = o.kind AND o.points >= t.points
+    LEFT JOIN {{ pairs }} AS p ON p.code = t.code AND p.partner = o.code
+{% endif %}
 ),
 beaten AS (
-    SELECT kind, turn FROM contests WHERE margin > 0 OR (margin = 0 AND sells_more) GROUP BY kind, turn HAVING count(*) >= {{ k }}
+    SELECT kind FROM contests WHERE margin > 0 OR (margin = 0 AND sells_more) GROUP BY kind, turn HAVING count(*) >= {{ k }}
 )
-SELECT t.kind, count(*) AS hits
-FROM {{ hopeful }} AS t
-WHERE NOT EXISTS (SELECT 1 FROM beaten AS b WHERE b.kind = t.kind AND b.turn = t.turn)
-GROUP BY t.kind
+SELECT w.kind, w.turns - coalesce(b.turns, 0) AS hits
+FROM weakest AS w
+LEFT JOIN (SELECT kind, count(*) AS turns FROM beaten GROUP BY kind) AS b ON b.kind = w.kind
