@@ -107,3 +107,22 @@ BYTES_PER_ENTRY = 32
 LARGEST_SCAN = 500_000_000
 # What AprioriHybrid may assume of an engine that does not say how much memory it has.
 ASSUMED_MEMORY = 1_000_000_000
+
+# Recounting
+
+# A unit of no more items than this is never split.
+NARROW_UNIT = 16
+# The most bits in a basket's signature. Beyond that, items share them.
+MOST_FLAGS = 2047
+# What one more tier costs, counted in tests of an empty slot: for each line, and to start.
+TIER_PER_LINE = 5
+TIER_SETUP = 2_000_000
+# Even with memory to spare, small slices are quicker, until there are so many that finding
+# each one's lines costs more.
+CACHED_LINES = 2_000_000
+FEW_SLICES = 32
+# Adding up the amounts of equal baskets pays once at most this share of a sample differ.
+AMOUNTS_ALIKE = 0.5
+SAMPLED_BASKETS = 4096
+BYTES_PER_RECOUNTED_LINE = 120
+BYTES_PER_RECOUNTED_ITEM = 100

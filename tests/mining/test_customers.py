@@ -66,12 +66,13 @@ def test_customers_in_groups_and_the_rules_that_have_enough(site):
 
 
 def test_every_view_has_them(site):
-    data = [(store, items, 1, who) for store, items, _, who in baskets()]
+    data = [(None, items, 1, f"c{tid % 150}") for tid, items in enumerate(shop(1, 400, 16))]
     load(site, data)
-    result = site.mine(**KEYS, min_count=4, min_customers=3)
+    result = site.mine(**KEYS, min_count=10, min_customers=12)
     for table in (result.closed, result.maximal, result.generators, result.findings):
         check(table, data)
-    assert min(row["customers"] for row in result.rules) == 3
+    assert min(row["customers"] for row in result.rules) >= 12
+    assert len(result.itemsets.where("length", ">", 1).where("customers", "<", 12))
     pairs = {(*row["items"], row["customers"]) for row in result.itemsets.where("length", "=", 2)}
     assert set(site.query("SELECT item_1, item_2, customers FROM sales_l2")) == pairs
 

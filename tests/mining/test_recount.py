@@ -8,6 +8,7 @@ import pytest
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.engines import database
+from sqlapriori.mining import tuning
 from sqlapriori.mining.recount import Recount
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
@@ -131,6 +132,13 @@ def test_rare_items_with_more_partners_than_a_word_has_bits(site):
     assert sum(count > 0 for count, _, _ in expected.values()) > 400
 
 
+def test_a_family_of_many_items_that_is_too_dense_to_split(site):
+    chance = random.Random(8)
+    baskets = [chance.sample(range(1, 25), 22) + [0] * chance.randrange(2) for _ in range(60)]
+    itemsets = [(0, *rest) for rest in chance.sample(list(combinations(range(1, 25), 3)), 700)]
+    check(site, lines_of(baskets), [*itemsets, tuple(range(3, 23))])
+
+
 def test_thousands_of_items(site):
     chance = random.Random(4)
     baskets = [chance.sample(range(1500), 40) for _ in range(150)]
@@ -139,11 +147,10 @@ def test_thousands_of_items(site):
     check(site, lines_of(baskets, segments=(None, "north")), sorted(itemsets))
 
 
-def test_narrow_and_wide_families_in_many_baskets(duck):
-    chance = random.Random(5)
-    baskets = [chance.sample(range(100), 12) for _ in range(12_000)] + [range(1, 100)] * 99
-    itemsets = [*((0, item) for item in range(1, 60)), *((item,) for item in range(100))]
-    check(duck, lines_of(baskets, segments=["north"]), itemsets)
+def test_a_tier_for_each_width(duck, monkeypatch):
+    monkeypatch.setattr(tuning, "TIER_PER_LINE", 0)
+    monkeypatch.setattr(tuning, "TIER_SETUP", 0)
+    check(duck, *small_shop())
 
 
 @pytest.mark.parametrize(("baskets", "itemsets"), [([], [(1,)]), ([[1]], []), ([[1]], [(2,)])])

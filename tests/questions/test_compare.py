@@ -113,6 +113,17 @@ def test_groups_and_weights(site):
     assert "sales_comparison" in result.run.tables
 
 
+def test_the_conditions_and_the_customer_may_come_from_a_lookup(site):
+    rows = sales(["north"], [1])
+    site.create("sales", {"tid": "INTEGER", "item": "INTEGER"}, [row[2:4] for row in rows])
+    orders = {(tid, week, tid % 3) for _, week, tid, _, _ in rows}
+    site.create("orders", dict.fromkeys(("tid", "week", "who"), "INTEGER"), sorted(orders))
+    result = site.mine(**KEYS, join="orders", customer="who", min_count=20)
+    assert {row["customers"] for row in result.rules} == {3}
+    sets = [baskets_of(rows, week) for week in (1, 2)]
+    check(result, result.compare("week = 1", "week = 2"), lambda _: sets)
+
+
 def test_taxonomy(site):
     rows = sales(["north"], [1])
     site.create("sales", COLUMNS, rows)

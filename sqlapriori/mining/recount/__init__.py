@@ -17,19 +17,11 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
 from sqlapriori.core.wording import counted
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
 from sqlapriori.mining.recount.plan import make_plan
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
-
-_BYTES_PER_LINE = 120
-# Even with memory to spare, small slices are quicker, until there are so many that finding
-# each one's lines costs more.
-_CACHED_LINES = 2_000_000
-_FEW_SLICES = 32
-# Merging equal baskets pays once no more than this share of them differ.
-_MUCH_ALIKE = 0.5
-_SAMPLED_BASKETS = 4096
 
 
 def in_groups(work: Workspace, lines: Lines, groups: Name | None) -> Lines:
@@ -84,8 +76,8 @@ class Recount:
         """The baskets, a slice at a time."""
         work, plan = self.work, self.plan
         # A line may be a basket of its own, with a whole signature.
-        line_size = _BYTES_PER_LINE + plan.flags / 8
-        largest = max(_CACHED_LINES, plan.coded_lines / _FEW_SLICES) * line_size
+        line_size = tuning.BYTES_PER_RECOUNTED_LINE + plan.flags / 8
+        largest = max(tuning.CACHED_LINES, plan.coded_lines / tuning.FEW_SLICES) * line_size
         count = work.slices(plan.coded_lines * line_size, largest)
         columns = ["item", "group_id", "times", *columns]
         for lines, key_slice in sliced(work, self.lines, plan.lines, count, columns):
@@ -104,9 +96,9 @@ class Recount:
             repeating = added = None
             if self._are_much_alike(baskets):
                 added = work.table("added", "mining/recount/value/add_equals", **values)
-            elif (
-                repeating := work.table("twice", "mining/recount/value/repeating", **values)
-            ).rows:
+            else:
+                repeating = work.table("repeating", "mining/recount/value/repeating", **values)
+            if repeating and repeating.rows:
                 values["repeating"] = repeating
                 added = work.table("added", "mining/recount/value/add_repeats", **values)
             yield added or baskets
@@ -115,9 +107,9 @@ class Recount:
     def _are_much_alike(self, baskets: Table) -> bool:
         if self.plan.shares_flags:
             return False
-        count = min(baskets.rows, _SAMPLED_BASKETS)
+        count = min(baskets.rows, tuning.SAMPLED_BASKETS)
         (different,) = self.work.row("mining/recount/value/variety", baskets=baskets, count=count)
-        return bool(different <= _MUCH_ALIKE * count)
+        return bool(different <= tuning.AMOUNTS_ALIKE * count)
 
     def _of_one_customer(self, slices: Iterator[Table]) -> Iterator[Table]:
         for baskets in slices:

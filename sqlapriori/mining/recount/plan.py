@@ -11,16 +11,12 @@ from itertools import count
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.mining import tuning
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
 
 # A BIGINT without its sign bit.
 _SLOTS = 63
-_MOST_FLAGS = 2047
-_BYTES_PER_MEMBER = 100
-# What one more tier costs, counted in tests of an empty slot: for each line, and to start.
-_TIER_PER_LINE = 5
-_TIER_SETUP = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -45,11 +41,11 @@ class Plan:
     @property
     def flags(self) -> int:
         """The bits of a basket's signature, which tell at a glance whether it holds an item."""
-        return max(1, min(self.codes.rows, _MOST_FLAGS))
+        return max(1, min(self.codes.rows, tuning.MOST_FLAGS))
 
     @property
     def shares_flags(self) -> bool:
-        return self.codes.rows > _MOST_FLAGS
+        return self.codes.rows > tuning.MOST_FLAGS
 
 
 def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
@@ -58,7 +54,7 @@ def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
     extent = work.row("mining/recount/plan/extent", tally=tally, codes=codes, itemsets=itemsets)
     rows, coded_rows, start, end, members = map(int, extent)
     paths = None
-    for span in work.spans_to_fit(start, end, members * _BYTES_PER_MEMBER):
+    for span in work.spans_to_fit(start, end, members * tuning.BYTES_PER_RECOUNTED_ITEM):
         values = {"itemsets": itemsets, "codes": codes, "span": span}
         paths = work.extend(paths, "paths", "mining/recount/plan/paths", AS_WRITTEN, **values)
     assert paths
@@ -66,7 +62,9 @@ def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
     units, masks = _units(work, paths)
     widths = work.rows("mining/recount/plan/widths", units=units, codes=codes)
     led = {int(width): int(leading) for width, leading, _ in widths}
-    tiers = _tiers(led, Tier(max(led, default=1), 0), coded_rows * _TIER_PER_LINE + _TIER_SETUP)
+    tiers = _tiers(
+        led, Tier(max(led, default=1), 0), coded_rows * tuning.TIER_PER_LINE + tuning.TIER_SETUP
+    )
     shared = max((int(shared) for *_, shared in widths), default=1)
     return Plan(codes, units, masks, tiers, shared, rows, coded_rows)
 
@@ -81,9 +79,8 @@ def _units(work: Workspace, paths: Table) -> tuple[Table, Table]:
             "paths", "mining/recount/plan/split", paths=whole, units=units, depth=depth
         )
         work.drop(whole)
-        units = work.extend(
-            units, "units", "mining/recount/plan/units", paths=paths, depth=depth, slots=_SLOTS
-        )
+        values = {"paths": paths, "depth": depth, "slots": _SLOTS, "narrow": tuning.NARROW_UNIT}
+        units = work.extend(units, "units", "mining/recount/plan/units", **values)
         masks = work.extend(
             masks, "masks", "mining/recount/plan/masks", AS_WRITTEN, paths=paths, units=units
         )
