@@ -61,7 +61,8 @@ class Sample:
         return [column for column in columns if self.values(column) or not self.cells.get(column)]
 
     def is_full(self, column: Column) -> bool:
-        return all(self.cells.get(column, ()))
+        """But for the last row, which may hold totals."""
+        return all(self.cells.get(column, [])[:-1])
 
     def repeats(self, column: Column) -> bool:
         return len(set(self.values(column))) < len(self.values(column))
@@ -88,7 +89,8 @@ class Sample:
         rows = self.rows(slots)
         padding = names.padding(rows) if self._origin.untyped else None
         first, last = (sum(v != padding for v in self.values(c)) for c in (slots[0], slots[-1]))
-        return first > last and not all(map(self.holds_flags, slots))
+        of_orders = first == last and bool(resembling(self._origin.columns, names.BASKET_NAMES))
+        return (first > last or of_orders) and not all(map(self.holds_flags, slots))
 
     def separator(self, column: Column) -> str | None:
         """What seems to stand between several items in one cell."""

@@ -127,6 +127,10 @@ def test_well_known_exports_need_no_options(header, basket, item):
         ("a,b,c / -,-,- / 1e0,1.0e+00,1 / 0.0e+00,1,NA / 1,0,1", {}),
         ("day,a,b,c / 2024-05-01,1,1,1 / 2024-05-01,0,1,0 / 2024-05-02,1,0,1", {}),
         ("order_id,a,b,c / 0,1,1,0 / 0,0,0,1 / 1,0,1,0 / 2,1,0,1", {}),
+        ("No,x,y,z / 1,a,b,c / 2,b,, / 3,a,c,", {"layout": "baskets"}),
+        ("order_id,item_1,item_2 / 1,a,b / 1,c,a / 2,b,b / 3,a,c", {}),
+        ("a b c / b / a c", {"item_separator": " "}),
+        ("id,a,b,c / 1,1,1,1 / 2,0,1,0 / 3,1,0,1 / ,2,2,2", {"layout": "onehot"}),
         ("item_3,item_2,item_1 / c,b,a / ,,b / ,c,a", {}),
         ('// May / ```json / ["a","b","c"] / ["b"] / ["a","c"] / ```', {"name": "a.jsonl"}),
         ("% a remark / 1 2 3:9:2 3 4 / 2:1.5:1.5 / 1 3:2:1 1", {"name": "a.txt"}),
@@ -149,6 +153,8 @@ def test_what_a_program_wrote_around_the_baskets_is_no_item(lines, options):
         ("order_id,item,amount / 1,a,2 / 1,b,3 / 1 Total,,5 / Grand Total:,2 items,5", {}),
         ("date,order_id,item / 2024-01-05,1,a / 2024-01-05,1,b / SUMME,2,", {}),
         ("shop,order_id,item / x,1,a / x,1,b / ,Total,2", {}),
+        ("shop,day,order_id,item / x,y,1,a / x,y,1,b / ,,Total,", {}),
+        ("item,order_id,amount / a,1,2 / b,1,3 / Total,,5", {}),
         ("order_id,item / 1,a / 1,b / Printed on 5 May", {}),
         ("order_id,a,b / 7,1,1 / All,1,1", {}),
         ("a,b / 1,1 / Total,1", {}),
@@ -179,6 +185,12 @@ def test_items_that_look_alike_are_reported(other):
 def test_sequences_are_not_taken_for_baskets():
     with pytest.raises(SqlAprioriError, match="holds sequences"):
         mine(text("1 -1 2 3 -1 -2 / 2 -1 -2"), "a.dat")
+
+
+def test_a_first_row_that_may_be_either_is_asked_about_or_noted():
+    with pytest.raises(SqlAprioriError, match="lists a basket: --item-separator ,"):
+        mine(text('"a,b" / "a"'))
+    assert noted(mine(text("x,y / a,b / a"), layout="baskets"), "add --header")
 
 
 def test_na_among_the_items_is_one():

@@ -3,7 +3,8 @@
 -- The parser is strict, because a lenient one lets a stray quote swallow the rows after it.
 -- Trimming is a step of its own: inside nullif, planning time grows with the square of the columns.
 {% from "sources/files/macros.sql" import aside, tidy %}
-{% macro rest_after(place) %}concat(''{% for name in names[place:] %}, r.cell_{{ loop.index + place }}{% endfor %}){% endmacro %}
+{% macro others(place) %}concat(''{% for name in names %}{% if loop.index != place %}, r.cell_{{ loop.index }}{% endif %}{% endfor %}){% endmacro %}
+{% set first_filled %}coalesce({% for name in names[:5] %}nullif(r.text_{{ loop.index }}, ''), {% endfor %}''){% endset %}
 WITH trimmed AS (
     SELECT
 {% for name in names %}
@@ -29,12 +30,17 @@ SELECT
 {% if names | length == 1 %}
     CASE WHEN r.text_1 ^@ '```' THEN r.text_1 END AS sqlapriori_aside,
 {% else %}
-    CASE
-        WHEN r.text_1 <> '' THEN {% if roles[0] == "item" %}NULL{% else %}{{ aside("r.text_1" | safe, rest_after(1), roles[0] == "id") | indent(4) }}{% endif +%}
-{% if roles[1] != "item" or roles[0] == "id" %}
-        ELSE {{ aside("r.text_2" | safe, rest_after(2), roles[1] == "id") | indent(4) }}
+    coalesce(
+{% for role in roles %}
+{% if role == "id" or (loop.first and not role) %}
+        {{ aside("r.text_%d" | safe % loop.index, others(loop.index), role == "id") | indent(4) }},
 {% endif %}
-    END AS sqlapriori_aside,
+{% endfor %}
+        -- A row with no id may have the word in any of its first cells.
+        CASE WHEN concat({% for role in roles %}{% if role == "id" or (loop.first and "id" not in roles) %}r.text_{{ loop.index }}, {% endif %}{% endfor %}'') = ''
+            THEN {{ aside(first_filled, "''" | safe, false) | indent(8) }}
+        END
+    ) AS sqlapriori_aside,
 {% endif %}
     CASE
 {% if header %}
@@ -42,7 +48,7 @@ SELECT
 {% endif %}
         WHEN sqlapriori_aside IS NOT NULL THEN TRUE
         WHEN r.text_1 <> '' THEN FALSE
-        ELSE trim({{ rest_after(1) }}) = ''
+        ELSE trim({{ others(1) }}) = ''
     END AS sqlapriori_blank,
     r.file_index AS sqlapriori_file
 FROM trimmed AS r

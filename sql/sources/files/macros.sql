@@ -47,7 +47,7 @@ regexp_replace({{ quoted }}[2:-2], '\\(.)', '\1', 'g')
 {# A row's first value, if the row holds totals or a remark. `rest` is its other cells run together.
    Anywhere but in place of an id, Total may be a value: there only numbers may follow. #}
 {% macro aside(first, rest, is_id) -%}
-{% set total = "(?i)" ~ ("all|(.* )?" if is_id else "") ~ "((sub|grand)[ -]?)?(totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|gesamt(summe|ergebnis)?|razem|итого|всего|合计|合計|总计|總計|総計|합계)( general| général)? ?:?" %}
+{% set total = "(?i)" ~ ("all|.* totals?:?|" if is_id else "") ~ "((sub|grand)[ -]?)?(totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|gesamt(summe|ergebnis)?|razem|итого|всего|合计|合計|总计|總計|総計|합계)( general| général)? ?:?" %}
 CASE
         -- Most ids and dates are spared the patterns.
         WHEN {{ first }} < ':' AND NOT contains({{ first }}, ' ') THEN NULL

@@ -33,6 +33,8 @@ class Lines:
             [cell for place, cell in enumerate(row, 1) if place not in self.others] or [""]
             for row in self.rows
         ]
+        full = len(rows) > 1 and count(rows[0]) == max(map(count, rows))
+        self.may_be_headed = full and not (header or _recurs(rows))
 
     def _other_fields(self) -> dict[int, str]:
         """The fields that are not items, by their position from 1."""
@@ -95,10 +97,9 @@ class Lines:
         elsewhere = cells_of(row[1:] for row in rows)
         flags = are_flags(cells_of(row[1:] for row in rows[1:]))
         ids = len({row[0] for row in rows if re.search(r"\d", row[0])}) == len(rows)
-        headed = not (self.header or _recurs(rows)) and count(rows[0]) == max(map(count, rows))
         repeats = sum(len(cells_of([row])) < count(row) for row in rows)
         moving = sum(row[0] in elsewhere for row in rows)
-        return not (flags or ids or headed) and moving >= len(rows) / 5 >= repeats
+        return not (flags or ids or self.may_be_headed) and moving >= len(rows) / 5 >= repeats
 
     def values(self) -> dict[str, object]:
         return named_fields(self.others) | {

@@ -24,8 +24,8 @@ def named_header(head: Head, options: Options) -> int | None:
     for place, row in enumerate(top):
         below = [other for other in head.filled(place + 1) if other != row]
         first = all(count(above) < min(width, count(row)) for above in top[:place])
-        # R and pandas leave the cell above the rows' numbers empty.
-        if first and any(row) and not row[0] and row[-1] and ascend(ids_of(below)):
+        # Above the rows' numbers stands a word, or from R and pandas an empty cell.
+        if first and row[1:] and row[-1] and not row[0].isdecimal() and ascend(ids_of(below)):
             return place
         known = [cell for cell in row[:100] if is_called(cell, *COLUMN_NAMES)]
         if all(map(is_slot, row)) and not any(map(is_slot, cells_of(below[:TOP_ROWS]))):

@@ -64,13 +64,15 @@ def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | No
         values |= {
             "names": [Name(column) for column in columns],
             "short_rows": any(0 < len(row) < len(columns) for row in head.rows[place + headed :]),
-            "roles": [_role(column, options) for column in columns[:2]],
+            "roles": [_role(column, options) for column in columns],
         }
         path = copies.recoded(reader, path) if head.mixed_endings else path
         return Scan("delimited", path, values, has_rows=bool(body))
     lines = Lines(head, header, body, options)
     if headed and not options.header:
         reader.notes.append(_HEADED.format(name))
+    elif lines.may_be_headed and options.header is None and not head.numbers:
+        reader.notes.append(f"If the first row of {name} is a header and no basket, add --header.")
     if lines.padding:
         reader.notes.append(f"{lines.padding} only pads the rows of {name}, and so is no item.")
     has_rows = bool(body) or head.names_items
@@ -92,8 +94,8 @@ def _is_header(reader: Reader, head: Head, place: int, name: str) -> bool:
     """Whether a table's first row names its columns, although none has a usual name."""
     (row, body), layout = _parted(head, place, True), stated_layout(reader.options)
     if mark := reader.options.item_separator:
-        sold = {item.strip() for cell in cells_of(body) for item in cell.split(mark)}
-        if any(cell in sold or (mark in cell and mark != " ") for cell in row):
+        sold = {item.strip() for cell in cells_of(body) for item in cell.split(mark)} - {""}
+        if any(sold & {*cell.split(mark)} or (mark in cell and mark != " ") for cell in row):
             reader.inferred.append("--no-header")
             return False
         reader.notes.append(_HEADED.format(name))
@@ -102,12 +104,15 @@ def _is_header(reader: Reader, head: Head, place: int, name: str) -> bool:
     )
     flags = bool(body and row[1:]) and are_flags(cells_of(other[1:] for other in body))
     matrix = flags and are_flags(row[1:])
+    joined = len(row) == 1 and head.delimiter in row[0] and layout in (None, "baskets")
     # The items of a one-hot table may well be called by numbers.
-    if 2 * again <= count(row) and (head.headed or flags or layout == "onehot") and not matrix:
+    typed_alike = not (head.headed or flags or layout == "onehot")
+    if not (2 * again > count(row) or typed_alike or matrix or joined):
         return True
     ways = [
         ("if it is a one-hot matrix: --layout onehot --no-header", matrix),
-        ("if each line is a basket: --layout baskets", not layout),
+        (f"if each cell lists a basket: --item-separator {shlex.quote(head.delimiter)}", joined),
+        ("if each line is a basket: --layout baskets", not (layout or joined)),
         ("if the columns have no names (they are then column1, column2, ...): --no-header", True),
         ("if that row does name the columns: --header", True),
     ]
@@ -132,7 +137,8 @@ def _columns(reader: Reader, header: Cells, body: list[Cells], name: str) -> Cel
 
 def _role(column: str, options: Options) -> str:
     """What a column is likely to hold, which decides whether Total in it is a value."""
-    if is_called(column, names.ID_NAMES) or matching(options.transaction, column):
+    is_id = is_called(column, names.BASKET_NAMES) or names.plain(column) in ("id", "index")
+    if is_id or matching(options.transaction, column):
         return "id"
     named = is_called(column, names.ITEM_NAMES, names.LIST_NAMES, names.SLOT_NAMES)
     return "item" if named or options.item == (column,) else ""
