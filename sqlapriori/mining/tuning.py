@@ -17,7 +17,10 @@ FIRST_LINES = 20_000
 SCATTERED = 0.8
 # Up to this length, keeping each item's first place in a list costs less than hashing the list.
 SHORT_LIST = 200
+# A line's bytes include its share of a basket's. Above a floor, few lines of a basket are left.
 BYTES_PER_LINE = 48
+BYTES_PER_BASKET = 100
+LINES_PER_BASKET = 5
 # Beyond this, a larger slice only costs page faults.
 LARGEST_GATHER = 32_000_000 * BYTES_PER_LINE
 # Lines that become bits touch less memory, and scattered ones are read again for each slice.

@@ -14,6 +14,7 @@ from tests.reading import itemsets_of
 @pytest.fixture(autouse=True)
 def _every_table_is_large(monkeypatch):
     monkeypatch.setattr(tuning, "MANY_LINES", 10)
+    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
 
 
 def with_rare_items(data):
@@ -41,7 +42,6 @@ def test_rare_items_have_lines_but_no_count(site, steps):
 def test_each_way_to_gather_above_a_floor(site, steps, monkeypatch, head_share, scattered):
     monkeypatch.setattr(tuning, "HEAD_SHARE", head_share)
     monkeypatch.setattr(tuning, "SCATTERED", scattered)
-    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
     data = with_rare_items(shop(2, count=600, items=150))
     result = site.mine(data, min_count=6, exclude=0, rules=False)
     assert steps["gather" if head_share else "gather_words"]["codes"].floored
@@ -90,9 +90,8 @@ def test_weighted_items_are_all_counted(duck):
 
 
 @pytest.mark.parametrize("item_type", ["INTEGER", "TEXT", "DECIMAL(4, 0)"])
-def test_ancestors_are_added_above_the_floor_too(site, steps, monkeypatch, item_type):
+def test_ancestors_are_added_above_the_floor_too(site, steps, item_type):
     """An item too rare to be gathered still brings its ancestor."""
-    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 2)
     data = [[*basket, 100 + tid] for tid, basket in enumerate(shop(3, count=150))]
     kinds = {item: f"kind={item % 3}" for basket in data for item in basket if item != 1}
     rows = [(tid, str(item)) for tid, basket in enumerate(data) for item in basket]
@@ -108,3 +107,10 @@ def test_ancestors_are_added_above_the_floor_too(site, steps, monkeypatch, item_
         for items, count in oracle.itemsets(whole, 8).items()
         if not any(str(item) in items and kind in items for item, kind in kinds.items())
     }
+
+
+@pytest.mark.parametrize(("min_count", "pays"), [(2, False), (4, True)])
+def test_a_floor_is_used_only_if_it_spares_many_lines(duck, steps, monkeypatch, min_count, pays):
+    monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 0.9)
+    duck.mine([[0, 1 + tid // 3] for tid in range(900)], min_count=min_count, rules=False)
+    assert ("count_baskets" in steps) == pays

@@ -7,7 +7,7 @@ WITH dictionary AS (
 gathered AS (
     SELECT
         {{ group_and_weight(lines) }},
-        list(d.code){% if lines.without_item and not codes.floored %} FILTER (WHERE d.code >= 0){% endif %} AS items
+        list(code){% if lines.without_item and not codes.floored %} FILTER (WHERE code >= 0){% endif %} AS items
     {{ by_basket(lines, codes, slice, sort) }}
 ),
 deduplicated AS (

@@ -8,19 +8,21 @@
 {%- endif %}
 {%- endmacro %}
 
-{# One slice of the lines as `l`, with their items' rows of `dictionary` as `d`, grouped by basket.
+{# One slice of the lines, with the `code` and `flag` of their items in `dictionary`, grouped by basket.
    Unless N is known already, a basket that has no item must come through too. #}
 {% macro by_basket(lines, codes, slice, sort=false) -%}
+{% set basket %}{% if lines.grouped %}l.group_id, {% endif %}{{ numbered("l.basket", lines.keys) }}{% endset %}
 FROM (
-        SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}
+        SELECT {{ basket }}, {% if lines.weighted %}l.times, {% endif %}d.code{% if codes.head %}, d.flag{% endif +%}
+        FROM (SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}) AS l
+        {% if lines.without_item and not codes.floored %}LEFT {% endif %}JOIN dictionary AS d
+            ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
 {% if sort %}
         -- Lists grow twice as fast when each basket's lines arrive together.
-        ORDER BY {{ numbered("basket", lines.keys) }}, item
+        ORDER BY {{ basket }}, d.code
 {% endif %}
     ) AS l
-    {% if lines.without_item and not codes.floored %}LEFT {% endif %}JOIN dictionary AS d
-        ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
-    GROUP BY {% if lines.grouped %}l.group_id, {% endif %}{{ numbered("l.basket", lines.keys) }}
+    GROUP BY {{ basket }}
 {%- endmacro %}
 
 {# On a short list, keeping each item's first place costs a third of hashing it. #}

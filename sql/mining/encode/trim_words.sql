@@ -2,11 +2,16 @@
 -- Equal baskets are merged first, so that fewer words have to be spelled out as lists.
 {% from "mining/encode/macros.sql" import with_widths %}
 {% set codes = gathered.codes %}
+{% set empty %}CAST([] AS {{ codes.type }}[]){% endset %}
 WITH cut AS (
     SELECT
         base,
         head & ({{ 2 ** codes.head - 1 }} >> ({{ codes.head }} - least(g.width, {{ codes.head }}))) AS head,
-        list_filter(coalesce(items, CAST([] AS {{ codes.type }}[])), lambda code: code < g.width) AS items,
+{% if width > codes.head %}
+        list_filter(coalesce(items, {{ empty }}), lambda code: code < g.width) AS items,
+{% else %}
+        {{ empty }} AS items,
+{% endif %}
         weight
     FROM {{ with_widths(gathered, singles, width, part) }}
 ),

@@ -110,7 +110,9 @@ def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float | No
     if baskets is None:
         (baskets,) = work.row("mining/encode/rough_baskets", lines=tally.to_read[0])
     per_line = float(baskets) / tally.source_lines
-    (kept,) = work.row("mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line)
+    (kept,) = work.row(
+        "mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line, head=HEAD_BITS
+    )
     return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
 
 
@@ -145,8 +147,11 @@ def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tu
     lines, rows = tally.to_read
     sort = scattered and not codes.head and _sorts_quickly(work, lines)
     largest = tuning.LARGEST_GATHER * (tuning.LARGER_GATHER if codes.head or sort else 1)
-    count = work.slices((codes.kept_lines + lines.without_item) * tuning.BYTES_PER_LINE, largest)
     rows += lines.without_item
+    size = (codes.kept_lines + lines.without_item) * tuning.BYTES_PER_LINE
+    if codes.floored:
+        size += min(codes.kept_lines, rows // tuning.LINES_PER_BASKET) * tuning.BYTES_PER_BASKET
+    count = work.slices(size, largest)
     columns = ["item", *(["group_id", "times"] if lines.grouped or lines.weighted else [])]
     baskets, part = None, 0
     for part, (some_lines, key_slice) in enumerate(sliced(work, lines, rows, count, columns)):

@@ -6,7 +6,7 @@ WITH dictionary AS (
     SELECT group_id, item, code FROM {{ codes.dictionary }} WHERE kept
 ),
 gathered AS (
-    SELECT {{ group_and_weight(lines) }}, array_agg(DISTINCT d.code ORDER BY d.code) FILTER (WHERE d.code >= 0) AS items
+    SELECT {{ group_and_weight(lines) }}, array_agg(DISTINCT code ORDER BY code) FILTER (WHERE code >= 0) AS items
     {{ by_basket(lines, codes, slice) }}
 )
 SELECT {{ part }} AS part, *, coalesce(cardinality(items), 0) AS size FROM gathered

@@ -8,9 +8,9 @@ WITH dictionary AS (
 gathered AS (
     SELECT
         {{ group_and_weight(lines) }},
-        coalesce(bit_or(d.flag), 0) AS head,
+        coalesce(bit_or(flag), 0) AS head,
 {% if codes.width > codes.head %}
-        array_agg(DISTINCT d.code) FILTER (WHERE d.code >= {{ codes.head }}) AS items
+        array_agg(DISTINCT code) FILTER (WHERE code >= {{ codes.head }}) AS items
 {% else %}
         CAST(NULL AS {{ codes.type }}[]) AS items
 {% endif %}
