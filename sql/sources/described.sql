@@ -1,4 +1,5 @@
--- In: the lines. Out: each item with the label and the category that most of its lines give it.
+-- In: the lines, or rows that count theirs.
+-- Out: each item with the label and the category that most of its lines give it.
 -- Ties go to the first in byte order, which no engine's collation can change.
 {% macro commonest(column) -%}
 SELECT item, {{ column }}
@@ -13,8 +14,8 @@ SELECT item, {{ column }}
     WHERE place = 1
 {%- endmacro %}
 WITH spellings AS MATERIALIZED (
-    SELECT item, {{ columns }}, count(*) AS lines
-    FROM {{ lines.relation }}
+    SELECT item, {{ columns }}, {% if counted %}sum(lines){% else %}count(*){% endif %} AS lines
+    FROM {{ rows }}
     WHERE item IS NOT NULL
     GROUP BY item, {{ columns }}
 )

@@ -8,7 +8,7 @@ SELECT
 {# A row of a matrix, whose items have only their numbers. #}
         generate_series(1, len({{ cells[0][0] }})),
         lambda place: regexp_matches(lower(CAST({{ cells[0][0] }}[place] AS TEXT)), '^(true|[0.]*[1-9])')
-{% elif origin.untyped %}
+{% elif origin.untyped and one_type %}
 {# One test for all cells: DuckDB would take long to plan thousands of them. #}
 {% set name %}[{{ cells | map("first") | map(attribute="last") | list }}][place]{% endset %}
         list_transform([{{ cells | map("first") | list }}], lambda cell, place:

@@ -12,12 +12,12 @@ from dataclasses import dataclass, replace
 from sqlapriori.core.errors import EngineError, SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.progress import Progress
-from sqlapriori.core.templates import Name
 from sqlapriori.engines import database_of
 from sqlapriori.engines.base import Reads
 from sqlapriori.sources import paths
 from sqlapriori.sources.files import file_origin
 from sqlapriori.sources.first_lines import completed
+from sqlapriori.sources.formulas import sql_in
 from sqlapriori.sources.frames import frame_origin, is_frame
 from sqlapriori.sources.iterables import iterable_origin
 from sqlapriori.sources.layouts import lines_of
@@ -28,9 +28,10 @@ from sqlapriori.sources.plan import choices, recorded, transaction_options
 from sqlapriori.sources.planner import Planner
 from sqlapriori.sources.reader import Reader
 from sqlapriori.sources.reads import Watch
-from sqlapriori.sources.rows import Rows, plainly
+from sqlapriori.sources.rows import Rows
 from sqlapriori.sources.tables import frame_in_engine, table_origin
 from sqlapriori.sources.taxonomy import read_taxonomy, with_ancestors
+from sqlapriori.sources.trial import plainly
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
 
@@ -60,8 +61,8 @@ def read(
         with ExitStack() as stack:
             return _read(Opener(work, options, Watch(work.engine), stack), data, progress, again)
     except EngineError as error:
-        in_sql = options.where or options.define or " as " in str(options).lower()
-        if in_sql and re.match("(Conversion|Invalid Input|Out of Range) Error", str(error)):
+        on_a_value = re.match("(Conversion|Invalid Input|Out of Range) Error", str(error))
+        if on_a_value and sql_in(options):
             blamed = "--where, or an expression," if options.where else "An expression"
             raise EngineError(f"{blamed} fails on a row: {plainly(error)}") from error
         raise
@@ -80,9 +81,12 @@ def _read(opener: Opener, data: object, progress: Progress, again: bool) -> Sour
     if not plan.basket:
         work.engine.keep_order()
     lines, notes = lines_of(work, *rows.planned(plan), options)
-    lines = _described(work, _surveyed(work, lines, options), rows)
+    by_key = _surveyed(work, lines, options)
+    lines = rows.completed(by_key)
+    # What is asked about baskets needs no items, and so no join.
+    by_key = replace(lines, relation=by_key.relation)
     notes = [*origin.notes, *notes, *rows.notes]
-    notes += [] if again else _about_rows(work, origin, lines, options)
+    notes += [] if again else _about_rows(work, origin, by_key, options)
     if origin.labels:
         labels = work.table("described", "sources/labelled", lines=lines, labels=origin.labels)
         lines = replace(lines, described=labels, labelled=True)
@@ -116,23 +120,6 @@ def _surveyed(work: Workspace, lines: Lines, options: Options) -> Lines:
             f"{wrong_weights:,} rows have an empty, negative, fractional or larger one."
         )
     return replace(lines, without_basket=without_basket, without_item=without_item)
-
-
-def _described(work: Workspace, lines: Lines, rows: Rows) -> Lines:
-    given = {"label": lines.labelled, "category": lines.categorized}
-    if on_lines := [Name(column) for column in given if given[column]]:
-        table = work.table("described", "sources/described", lines=lines, columns=on_lines)
-        lines = replace(lines, described=table)
-    if not (looked_up := rows.looked_up(lines.relation)):
-        return lines
-    late, columns = looked_up
-    shape = {"early": lines.described, "others": on_lines, "columns": list(map(Name, columns))}
-    return replace(
-        lines,
-        described=work.table("described", "sources/join/described", late=late, **shape),
-        labelled=lines.labelled or "label" in columns,
-        categorized=lines.categorized or "category" in columns,
-    )
 
 
 def _about_rows(work: Workspace, origin: Origin, lines: Lines, options: Options) -> list[str]:

@@ -84,14 +84,29 @@ def spliced(text: str, replacements: Mapping[Mention, str]) -> str:
     return text
 
 
+def _given(options: Options) -> list[str]:
+    keys = [key for on in options.on for key in re.split("[,=]", on)]
+    parts = filter(None, (getattr(options, part) for part in PARTS))
+    return [*options.transaction, *options.item, *parts, *keys, *options.define]
+
+
+def sql_in(options: Options) -> list[str]:
+    """The options' expressions and their condition, as DuckDB would take them."""
+    found = filter(None, (definition(text, "duckdb") for text in _given(options)))
+    return [*(expression for expression, _ in found), *filter(None, [options.where])]
+
+
 def names_in(options: Options) -> list[str]:
     """Every name in the options that may be a column of a file or a frame."""
-    keys = [key for on in options.on for key in re.split("[,=]", on)]
-    parts = (getattr(options, part) for part in PARTS)
-    given = [*options.transaction, *options.item, *filter(None, parts), *keys, *options.define]
-    texts = [found[0] for text in given if (found := definition(text, "duckdb"))]
-    texts += [options.where] if options.where else []
-    return [*given, *(part for text in texts for m in mentions(text, "duckdb") for part in m.parts)]
+    used = (mention for text in sql_in(options) for mention in mentions(text, "duckdb"))
+    return [*_given(options), *(part for mention in used for part in mention.parts)]
+
+
+def typed_name(name: str) -> str:
+    """A column's name as the user would type it in SQL."""
+    from sqlglot import exp
+
+    return exp.to_identifier(name).sql("duckdb")
 
 
 def _called_for(node: "exp.Expr", result: str) -> str:
@@ -119,7 +134,8 @@ def _called_for(node: "exp.Expr", result: str) -> str:
         case exp.Mul() | exp.Div() | exp.IntDiv() | exp.Mod() | exp.Neg():
             return NUMBER
     # These would take a number too, or are known to take none, which spares a pass.
-    of_text = "like ilike dpipe concat concatws case length upper lower trim strtotime strtodate"
+    of_text = "like ilike dpipe concat concatws case window"
+    of_text += " length upper lower trim strtotime strtodate"
     cuts = isinstance(parent, exp.Substring | exp.Left | exp.Right) and node.arg_key == "this"
     return TEXT if cuts or parent.key in of_text.split() else ANY
 

@@ -26,6 +26,7 @@ class Join:
     # The parts of the key: ours, and their names in the lookup's copy.
     ours: list[Formula]
     theirs: list[Name]
+    is_inner: bool = False
 
     @cached_property
     def table(self) -> Name:
@@ -38,7 +39,8 @@ class Join:
         """What the joined rows call our side of the key."""
         return [Name(f"{theirs.last}_ours") for theirs in self.theirs]
 
-    def attached(self, rows: Name) -> Name:
+    def attached(self, rows: Name, *, steady: bool = False) -> Name:
+        """The rows with the lookup's columns. `steady` rows that all match get the faster join."""
         work = self.scope.work
         quote = work.engine.dialect.quote
         keys = (f"{f.sql} AS {quote(key)}" for f, key in zip(self.ours, self.keys, strict=True))
@@ -58,13 +60,21 @@ class Join:
                 f"{', '.join(map(str, key))}, which would multiply lines. Keep one row for each "
                 "key, or name another key with --on."
             )
-        return work.view("joined", "sources/join/joined", **shape)
+        self.is_inner = False
+        if steady:
+            matched = work.view("joined", "sources/join/joined", inner=True, **shape)
+            ((self.is_inner,),) = work.rows(
+                "sources/join/all_match", AS_WRITTEN, rows=rows, matched=matched
+            )
+        return work.view("joined", "sources/join/joined", inner=self.is_inner, **shape)
 
-    def unmatched(self, rows: Name, *, by_item: bool = False) -> list[str]:
+    def unmatched(self, rows: Name, *, by_key: bool = False) -> list[str]:
         """A note on the lines without a match, if there are any."""
+        if self.is_inner:
+            return []
         shape = {"ours": self.keys, "theirs": self.theirs[0], "origin": self.scope.source.origin}
         ((lines, key),) = self.scope.work.rows(
-            "sources/join/unmatched", AS_WRITTEN, rows=rows, by_item=by_item, **shape
+            "sources/join/unmatched", AS_WRITTEN, rows=rows, by_key=by_key, **shape
         )
         example = f"such as {self.on} = {key}" if key else f"as they have no {self.on}"
         note = f"Lines with no match in {self.lookup.title}, {example}: {int(lines or 0):,}."
@@ -87,6 +97,8 @@ def _comparison(ours: Column, theirs: Column) -> str:
 
 def join_to(scope: Scope, lookup: Input, on: str | None) -> Join:
     """Settle the key, and bring the lookup's columns into the scope."""
+    if any(one.name.casefold() == lookup.name.casefold() for one in scope.inputs):
+        lookup.name += str(len(scope.inputs))
     if not on:
         on = _shared_name(scope, lookup)
         scope.said[f"Using --join {shlex.quote(lookup.title)} --on {shlex.quote(on)}"] = None

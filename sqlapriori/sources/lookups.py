@@ -79,7 +79,12 @@ class Opener:
         header = paths.format_of(first) in ("text", "excel") or None
         reader = self._reader(encoding=encoding, sheet=sheet, header=header)
         recorded = self.watch.reads.files[-1] if others or glob.has_magic(pattern) else str(first)
-        origin = file_origin(reader, [pattern])
+        try:
+            origin = file_origin(reader, [pattern])
+        except SqlAprioriError as error:
+            # The advice on baskets is for a source.
+            cause = re.sub(r" If its only line is a basket.*", "", str(error))
+            raise type(error)(f"{option}: {cause}") from error
         name = sheet or paths.prefix_of([pattern])
         return Input(reader.work, origin, name, f"{recorded}#{sheet}" if sheet else recorded)
 

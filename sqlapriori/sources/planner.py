@@ -70,7 +70,8 @@ class Planner:
                 items = sample.flags(items)
         plan = Plan(layout, basket, items, **self.extras)
         check_plan(plan, origin, self.options)
-        if layout == "baskets" and not stated_layout(self.options) and items[0].kind == "list":
+        own_list = items[0].kind == "list" and items[0] not in origin.added
+        if layout == "baskets" and not stated_layout(self.options) and own_list:
             refuse_matrix(sample.lists(items[0]), in_text=origin.has_blanks)
         if layout == "baskets" and len(items) > 1 and origin.untyped:
             plan = replace(plan, padding=names.padding(sample.rows(items)))

@@ -1,22 +1,23 @@
 """The source's rows as the options see them: joined, filtered, and with their expressions."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
+from sqlapriori.core.errors import SqlAprioriError, UsageError
 from sqlapriori.core.options import flag
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN, Column
 from sqlapriori.sources import formulas
 from sqlapriori.sources.columns import listing
 from sqlapriori.sources.joins import Join, join_to, needed_for
+from sqlapriori.sources.late import Late
 from sqlapriori.sources.lookups import Input, Opener
 from sqlapriori.sources.naming import AMOUNTS, READ_AS, added_columns, plain_names
 from sqlapriori.sources.origin import OWN_PREFIX, Origin
 from sqlapriori.sources.plan import Plan
 from sqlapriori.sources.scope import Formula, Scope
+from sqlapriori.sources.trial import tried
+from sqlapriori.workspace.lines import Lines
 
 _KEPT, _BLANK = f"{OWN_PREFIX}kept", f"{OWN_PREFIX}blank"
 
@@ -45,16 +46,10 @@ class Rows:
             if (name := getattr(options, key)) and name not in scope.defined
             if (field := scope.named(name, flag(key))).untyped
         }
-        self._where = []
-        if options.where:
-            self._work.engine.check_select(f"SELECT 1 WHERE (\n{options.where}\n)")
-            self._where = [scope.formula("--where", options.where, formulas.ANY)]
+        where = options.where
+        self._where = [scope.formula("--where", where, formulas.ANY)] if where else []
         scope.compile([*self._added.values(), *self._typed.values(), *self._where])
-        self.origin = replace(source.origin, added=self._checked())
-        # The label and the category, where they are looked up once for each item.
-        self._late: dict[str, Formula] = {}
-        self._late_joins: list[Join] = []
-        self._counted: list[Join] = []
+        self.origin = replace(source.origin, added=self._tried())
         self.notes = [note for join in self._joins for note in join.lookup.origin.notes]
 
     @property
@@ -75,39 +70,17 @@ class Rows:
                 self._scope.lacking = error
         return joins
 
-    def _checked(self) -> tuple[Column, ...]:
-        """Try each formula, so that a fault is blamed on its option. Gives the added columns."""
-        if not (self._added or self._where or self._joins):
-            return ()
-        source = self._scope.source
-        rows = f"{self._quote(source.origin.relation)}{self._alias}"
+    def _tried(self) -> tuple[Column, ...]:
+        """Try every formula. Gives the added columns."""
+        rows = f"{self._quote(self._scope.source.origin.relation)}{self._alias}"
         rows += "".join(f" CROSS JOIN {self._quote(join.table)}" for join in self._joins)
-        keys = [formula for join in self._joins for formula in join.ours if formula.text]
-        added = []
-        for name, formula in [*self._added.items(), *(("", one) for one in (*keys, *self._where))]:
-            is_condition = formula in self._where
-            select = f"SELECT (\n{formula.sql}\n) AS found, 1 AS one FROM {rows}"
-            select = (
-                f"SELECT 1 AS one FROM {rows} WHERE (\n{formula.sql}\n)" if is_condition else select
-            )
-            with self._blamed(formula):
-                column = self._work.engine.columns(select)[0]
-            if re.search(r"\bfrom\b|\(", formula.text, re.IGNORECASE):
-                self._watch.select(select)
-            added += [replace(column, name=name)] if name else []
-        return tuple(added)
-
-    @contextmanager
-    def _blamed(self, formula: Formula) -> Iterator[None]:
-        try:
-            yield
-        except EngineError as error:
-            if self._scope.lacking:
-                raise self._scope.lacking from error
-            for mention in formula.mentions:
-                if not mention.nested and mention.parts[-1].casefold() in str(error).casefold():
-                    self._scope.named(".".join(mention.parts), formula.option)
-            raise SqlAprioriError(f"{formula.option}: {plainly(error)}") from error
+        keys = (formula for join in self._joins for formula in join.ours if formula.text)
+        for formula in (*keys, *self._where):
+            tried(self._scope, formula, rows, self._watch)
+        return tuple(
+            replace(tried(self._scope, formula, rows, self._watch), name=name)
+            for name, formula in self._added.items()
+        )
 
     @property
     def _alias(self) -> str:
@@ -117,36 +90,21 @@ class Rows:
 
     def planned(self, plan: Plan) -> tuple[Origin, Plan]:
         """The rows that meet --where, or all with `sqlapriori_kept` if they are to be numbered."""
-        plan = self._with_typed(self._without_late(plan))
+        self._late = Late.of(plan, self._scope, self._added, self._joins)
+        plan = self._with_typed(self._late.plan)
         used = {column.name for column in plan.columns}
         added = {name: one for name, one in (self._added | self._typed).items() if name in used}
         wanted = [*added.values(), *self._where]
         # A lookup that nothing uses is checked like any other.
-        others = [join for join in self._joins if not (self._again or join in self._late_joins)]
+        others = [join for join in self._joins if not (self._again or join in self._late.joins)]
         joins, own = needed_for(self._joins, wanted, others)
-        origin = self.origin
+        origin, self._early = self.origin, joins
         if joins:
             origin = self._joined(joins, own | (used - set(added)), in_order=not plan.basket)
         if not wanted:
             return origin, plan
         view = self._work.engine.create_scratch_view("rows", self._select(origin, added, plan))
-        return replace(
-            origin, relation=view, stable=False, ordered=origin.ordered and not joins
-        ), plan
-
-    def _without_late(self, plan: Plan) -> Plan:
-        """Leave out of the lines what the item alone decides."""
-        item = plan.items[0].name
-        if plan.layout != "long" or item in self._added:
-            return plan
-        for key in ("label", "category"):
-            if (column := getattr(plan, key)) and (formula := self._added.get(column.name)):
-                joins, own = needed_for(self._joins, [formula])
-                if joins and own == {item}:
-                    self._late[key] = formula
-                    plan = replace(plan, **{key: None})  # type: ignore[arg-type]
-        self._late_joins, self._item = needed_for(self._joins, self._late.values())[0], Name(item)
-        return plan
+        return replace(origin, relation=view, stable=False), plan
 
     def _with_typed(self, plan: Plan) -> Plan:
         for key in AMOUNTS:
@@ -174,18 +132,15 @@ class Rows:
             work.engine.keep_order()
             rows = work.table("rows", "sources/join/narrow", **narrow(rows))
             rows = work.view("placed", "sources/join/placed", rows=rows)
-        for join in joins:
-            rows = join.attached(rows)
         # Counting the unmatched lines is a second read, of only the keys if they are columnar.
-        if in_order or not (origin.stable or (origin.ordered and not origin.untyped)):
+        steady = not in_order and (origin.stable or (origin.ordered and not origin.untyped))
+        for join in joins:
+            rows = join.attached(rows, steady=steady)
+        if not steady:
             rows = work.table("rows", "sources/join/narrow", AS_WRITTEN, **narrow(rows))
-            origin = replace(origin, stable=True)
-        else:
-            origin = replace(origin, stable=False)
-        self._counted += joins
         for join in () if self._again else joins:
             self.notes += join.unmatched(rows)
-        return replace(origin, relation=rows, ordered=False)
+        return replace(origin, relation=rows, stable=not steady, ordered=False)
 
     def _select(self, origin: Origin, added: Mapping[str, Formula], plan: Plan) -> str:
         """The user's SQL is never translated. On lines of its own, a comment swallows nothing."""
@@ -215,28 +170,16 @@ class Rows:
         alias = self._quote(Name(self._scope.source.name))
         return f"SELECT {', '.join(columns)} FROM (\n{select}\n) AS {alias}"
 
-    def looked_up(self, lines: Name) -> tuple[Name, list[str]] | None:
-        """A row for each item with what its lookups say, and the names of those columns."""
-        if not self._late:
-            return None
-        rows: Name = self._work.table("items", "sources/join/items", lines=lines, item=self._item)
-        for join in self._late_joins:
-            rows = join.attached(rows)
-        for join in self._late_joins:
-            if join not in self._counted and not self._again:
-                self.notes += join.unmatched(rows, by_item=True)
-        columns = [f"(\n{formula.sql}\n) AS {key}" for key, formula in self._late.items()]
-        columns.append(f"{self._quote(self._item)} AS item")
-        select = f"SELECT {', '.join(columns)} FROM {self._quote(rows)}"
-        return self._work.engine.create_scratch("looked_up", select)[0], list(self._late)
-
-
-def plainly(error: EngineError) -> str:
-    """An engine's complaint about the user's SQL, without its inner workings."""
-    cause = re.sub(r"^[A-Za-z ]+ Error: | \(in step [\w/]+\)\Z", "", str(error)).partition("\n")[0]
-    cause = re.sub(
-        r"No function matches the given name and argument types ('.*')\.", r"There is no \1.", cause
-    )
-    return re.sub(
-        r" You might need to add explicit type casts\.?| - an explicit cast is required", "", cause
-    )
+    def completed(self, lines: Lines) -> Lines:
+        """The lines with their items, labels and categories, wherever those come from."""
+        work, late, keys = self._work, self._late, None
+        if late.formulas:
+            counted = [j for j in late.joins if not (self._again or j in self._early)]
+            keys, notes = late.looked_up(work, lines, counted)
+            self.notes += notes
+            lines = late.with_items(work, lines, keys)
+        on_lines = {"label": lines.labelled, "category": lines.categorized}
+        if columns := [Name(column) for column in on_lines if on_lines[column]]:
+            shape = {"rows": lines.relation, "columns": columns, "counted": False}
+            lines = replace(lines, described=work.table("described", "sources/described", **shape))
+        return late.with_descriptions(work, lines, keys) if keys else lines

@@ -43,6 +43,10 @@ class Formula:
     # The text as it runs, once it is compiled.
     sql: str = ""
 
+    @property
+    def is_column(self) -> bool:
+        return [(m.start, m.end) for m in self.fields] == [(0, len(self.text))]
+
 
 class Scope:
     def __init__(self, source: Input, options: Options) -> None:
@@ -81,6 +85,8 @@ class Scope:
             return found
         if self.lacking:
             raise self.lacking
+        if re.search(r" as \w+$", name, re.IGNORECASE):
+            raise SqlAprioriError(f"{option}: {name!r} is no column, and not valid SQL either.")
         if re.search(r"[(*+]| [-/]+ |\|\||::| as ", name, re.IGNORECASE):
             option += ', which takes a column or "EXPRESSION AS name"'
         columns = [c for one in self.inputs for c in one.origin.columns if c not in one.keys]
@@ -131,7 +137,7 @@ class Scope:
         self._survey([f for one in given for m, f in one.fields.items() if m.wants != TEXT])
         for formula in given:
             sql = {
-                mention: self._sql(formula.fields[mention], reading, mention.lenient)
+                mention: self._sql(formula, mention, reading)
                 for mention, reading in self._typing(formula).items()
             }
             formula.sql = formulas.spliced(formula.text, sql)
@@ -195,40 +201,38 @@ class Scope:
         place = f"{OWN_PREFIX}{self.inputs.index(found.input)}_{len(needed)}"
         return needed.setdefault(value, Name(place))
 
-    def _sql(self, found: Field, reading: Reading | None, lenient: bool) -> str:
-        name = found.column.name
-        value = self.work.engine.dialect.quote(self.reach(found, reading))
-        if not reading or lenient:
+    def _sql(self, formula: Formula, mention: Mention, reading: Reading | None) -> str:
+        found, engine = formula.fields[mention], self.work.engine
+        value = engine.dialect.quote(self.reach(found, reading))
+        # Only a date can have a fitting shape and still be none, as 31/02/2024 does.
+        if not reading or mention.lenient or not (reading.stray or reading.kind == DATE):
             return str(value)
-        before, after = f"Column {name} holds '", f"', {self._advice(found, reading)}"
-        if self.work.engine.has.files:
+        before, after = f"Column {found.column.name} holds '", f"', which is no {reading.kind}"
+        if engine.has.files:
             # Only a row that --where has let through so far can stop the run.
+            after += self._advice(formula, found, reading)
             parts = {"value": value, "cell": self.reach(found), "before": before, "after": after}
             return self.work.render("sources/duckdb/required", **parts)
         if reading.stray:
-            raise SqlAprioriError(
-                f"{before}{reading.stray}', which is no {reading.kind}. Correct it."
-            )
+            raise SqlAprioriError(f"{before}{reading.stray}{after}. Correct it.")
         return str(value)
 
-    def _advice(self, found: Field, reading: Reading) -> str:
-        name = found.column.name
-        column = (
-            name
-            if re.fullmatch(r"[A-Za-z_]\w*", name)
-            else str(self.work.engine.dialect.quote(Name(name)))
-        )
-        if found.input is not self.source and self.is_shared(found):
-            column = f"{found.input.name}.{column}"
-        if not reading.share:
-            way = f"TRY_CAST(regexp_extract({column}, '-?[0-9.]+') AS DOUBLE)"
-            way = f"strptime({column}, '%d/%m/%Y')" if reading.kind == DATE else way
-            return f"which is no {reading.kind}. Say how to read it, as in {way}."
-        type_ = "DOUBLE" if reading.kind == NUMBER else reading.type
-        where = f"TRY_CAST({column} AS {type_}) IS NOT NULL"
-        where += f" AND ({self.options.where})" if self.options.where else ""
-        typed = shlex.quote(where) if re.search(r'["$`\\!]', where) else f'"{where}"'
-        return (
-            f"which is no {reading.kind} as its other cells write them. Correct it, or leave such "
-            f"rows out: --where {typed}"
-        )
+    def _advice(self, formula: Formula, found: Field, reading: Reading) -> str:
+        parts = [found.input.name] * (found.input is not self.source) + [found.column.name]
+        column = ".".join(map(formulas.typed_name, parts))
+        if reading.share:
+            type_ = "DOUBLE" if reading.kind == NUMBER else reading.type
+            where = f"TRY_CAST({column} AS {type_}) IS NOT NULL"
+            where += f" AND ({self.options.where})" if self.options.where else ""
+            return f" like its others. Correct it, or leave such rows out: --where {_typed(where)}"
+        way = f"TRY_CAST(regexp_extract({column}, '-?[0-9.]+') AS DOUBLE)"
+        if reading.kind == DATE:
+            way = f"strptime({column}, '%d/%m/%Y')"
+        elif formula.option in ("--value", "--weight") and not formula.text:
+            return f". Take the number out of it: {formula.option} {_typed(f'{way} AS number')}"
+        return f". Say how to read it, as in {way}."
+
+
+def _typed(sql: str) -> str:
+    """As one word for a shell."""
+    return shlex.quote(sql) if re.search(r'["$`\\!]', sql) else f'"{sql}"'

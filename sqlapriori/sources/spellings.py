@@ -14,7 +14,7 @@ _CURRENCY = (
     r"|BRL|MXN|ZAR|SGD|HKD|AED|TRY|RUB|IDR|RM|Rp|TL|Ft|Kč|zł|lei|円|元|원|(?:[Kk]r|Rs|Fr|\u0440\u0443\u0431)(?:\.(?!\d))?)"
 )
 _AMOUNT = re.compile(
-    rf"(?:{MINUS}|\+)?\s*{_CURRENCY}?\s*{MINUS}?\s*([.,]?\d(?:.*\d)?)[-)]?\s*{_CURRENCY}?[-)]?"
+    rf"(?:{MINUS}|\+)?\s*{_CURRENCY}?\s*{MINUS}?\s*([.,]?[0-9](?:.*[0-9])?)[-)]?\s*{_CURRENCY}?[-)]?"
 )
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 # Thousands, or India's lakhs, between any one mark.

@@ -62,7 +62,7 @@ class Shape:
         if by in taken or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
             raise UsageError(
                 f"--by {options.by}: the results have a column of that name already. "
-                "Give the column another name in a --query or a view."
+                f'Give it another name, as in --by "{options.by} AS {options.by}_group".'
             )
         return cls(
             by=Name(options.by) if options.by else None,

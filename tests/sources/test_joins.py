@@ -154,6 +154,8 @@ def test_a_key_may_have_parts_be_an_expression_or_be_a_date(duck):
         ({"by": "1 AS a", "value": "2 AS a"}, "two expressions are called a"),
         ({"by": "1 AS quantity", "weight": "quantity"}, "another name"),
         ({"by": "1 AS a; DROP TABLE sales; SELECT 1 AS a"}, "no column"),
+        ({"value": "sum(quantity) AS total"}, "--value: It must give a value for each row"),
+        ({"where": "quantity >"}, "--where"),
     ],
 )
 def test_what_is_wrong_is_named(shop, options, message):
@@ -201,6 +203,31 @@ def test_rows_keep_their_numbers_through_a_join(site):
     result = site.mine(join="shops", where="town IS NULL", min_count=9, rules=False)
     odd = [n for n, (shop, _) in enumerate(rows, 1) if shop % 2]
     assert [row["basket"] for row in result.baskets(["a"])] == odd
+
+
+@pytest.mark.parametrize("options", [{}, {"weight": "times"}, {"where": "kind <> 'k1'"}])
+def test_items_from_a_lookup_are_those_of_the_joined_table(site, options):
+    chance = random.Random(2)
+    skus = [None, *range(30)]
+    rows = [(t or None, chance.choice(skus), t % 2, t % 3) for t in range(60) for _ in range(4)]
+    site.create("sales", dict.fromkeys(["tid", "sku", "shop", "times"], "INTEGER"), rows)
+    goods = [(n, f"k{n % 6}" if n % 7 else None, f"d{n % 4}") for n in range(25)]
+    site.create("goods", {"sku": "INTEGER", "kind": "TEXT", "dept": "TEXT"}, goods)
+    options |= {"transaction": "tid", "item": "kind", "by": "shop", "category": "dept"}
+    options |= {"label": "times", "value": "sku", "min_count": 3}
+    joined = site.mine(query="SELECT * FROM sales LEFT JOIN goods USING (sku)", **options)
+    result = site.mine(join="goods", **options)
+    for table in ("items", "itemsets"):
+        assert list(getattr(result, table)) == list(getattr(joined, table))
+    assert set(joined.notes) < set(result.notes)
+
+
+def test_a_list_or_a_flag_may_be_an_expression():
+    write("flags.csv", ["tea", "jam"], [(1, 0), (1, 1)])
+    result = sqlapriori.mine("flags.csv", layout="onehot", item=["tea", "jam = 0 AS plain"], **ALL)
+    assert words(result.itemsets) == {"tea": 2, "plain": 1, "plaintea": 1}
+    result = sqlapriori.mine("flags.csv", item="string_split('a,b', ',') AS both", **ALL)
+    assert words(result.itemsets) == {"a": 2, "b": 2, "ab": 2}
 
 
 FRAME = {"product_id": [1, 2, 3], "name": ["Tea", "Jam", "Rye"]}

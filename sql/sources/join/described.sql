@@ -5,11 +5,10 @@ SELECT
 {%- for column in columns %},
     CASE WHEN trim(CAST(late.{{ column }} AS TEXT)) <> '' THEN {% if column.last == "label" %}CAST(late.label AS TEXT){% else %}late.{{ column }}{% endif %} END AS {{ column }}
 {%- endfor %}
-{%- for column in others %},
-    early.{{ column }}
-{%- endfor +%}
+{%- if lines.labelled %}, early.label{% endif %}
+{%- if lines.categorized %}, early.category{% endif +%}
 FROM {{ late }} AS late
-{% if early %}
-JOIN {{ early }} AS early ON early.item = late.item
+{% if lines.described %}
+JOIN {{ lines.described }} AS early ON early.item = late.item
 {% endif %}
 WHERE late.item IS NOT NULL

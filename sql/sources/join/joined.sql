@@ -2,7 +2,7 @@
 {% from "sources/join/macros.sql" import key %}
 SELECT r.*, l.*
 FROM {{ rows }} AS r
-LEFT JOIN {{ lookup }} AS l ON
+{% if not inner %}LEFT {% endif %}JOIN {{ lookup }} AS l ON
 {% for ours, theirs, comparison in pairs %}
     {% if not loop.first %}AND {% endif %}{{ key(ours, comparison) }} = {{ key(theirs, comparison) }}
 {% endfor %}
