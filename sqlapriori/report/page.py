@@ -1,5 +1,6 @@
 """Put the report together as one HTML file."""
 
+from base64 import b64encode
 from dataclasses import asdict, fields
 from pathlib import Path
 
@@ -10,10 +11,9 @@ from sqlapriori.core.options import Options, flag, many
 from sqlapriori.questions.destination import replacing
 from sqlapriori.questions.html.markup import Grid, grid, render
 from sqlapriori.questions.stored import StoredResult
-from sqlapriori.report import selection
+from sqlapriori.report.data import Embedding
 
 FOLDER = Path(__file__).parent
-_SCRIPTS = ("words.js", "scatter.js", "placement.js", "network.js", "table.js", "report.js")
 _LISTED = 10
 # These say nothing about the rules, and the report is meant to be passed on.
 _UNREPORTED = ("into", "memory_limit", "threads", "temp_dir", "max_results")
@@ -32,18 +32,21 @@ def write_report(result: StoredResult, path: Path) -> None:
 def _page(result: StoredResult) -> str:
     run = result.run
     plotly = optional_import("plotly.offline", "The report", "report")
-    rankings = selection.rankings(result)
+    embedding = Embedding(result)
+    rows = embedding.read()
     return render(
         "report.html",
         FOLDER,
         result=result,
         run=run,
         options=run.options,
-        style=_asset("report.css"),
-        data=selection.chosen_rules(result) if run.rule_count else None,
-        scripts=[Markup(plotly.get_plotlyjs()), *map(_asset, _SCRIPTS)] if run.rule_count else [],
-        rankings=rankings,
-        share_of_each=selection.share_of_each(rankings) if rankings else None,
+        style=Markup((FOLDER / "report.css").read_text(encoding="utf-8")),
+        data=rows,
+        selection=embedding.selection,
+        lacks_partners=embedding.lacks_partners,
+        comparison=_comparison(result) if result.has_comparison else None,
+        modules=_modules(),
+        plotly=Markup(plotly.get_plotlyjs()) if rows["rules"] else None,
         itemsets=_itemsets(result),
         groups=_groups(result) if run.options.by else None,
         group_count=len(result.groups) if run.options.by else None,
@@ -52,8 +55,19 @@ def _page(result: StoredResult) -> str:
     )
 
 
-def _asset(name: str) -> Markup:
-    return Markup((FOLDER / name).read_text(encoding="utf-8"))
+def _modules() -> dict[str, str]:
+    """An import map, by which the scripts import each other from within the one file."""
+    return {
+        path.relative_to(FOLDER).as_posix(): "data:text/javascript;base64,"
+        + b64encode(path.read_bytes()).decode()
+        for path in sorted(FOLDER.glob("*/*.js"))
+    }
+
+
+def _comparison(result: StoredResult) -> dict[str, object]:
+    compared, changed = result.compared, len(result.comparison.where("changed", "=", True))
+    where = compared.where or "any basket"
+    return asdict(compared) | {"where": where, "notes": compared.notes, "changed": changed}
 
 
 def _itemsets(result: StoredResult) -> Grid:
@@ -61,7 +75,8 @@ def _itemsets(result: StoredResult) -> Grid:
     options = result.run.options
     rows = list(result.itemsets.where("length", ">=", 2).head(_LISTED))
     columns = [options.by, "items", "count", "support", options.value and "value"]
-    return grid(rows or result.itemsets.head(_LISTED), [name for name in columns if name])
+    shown = rows or list(result.itemsets.head(_LISTED))
+    return grid(shown, [name for name in columns if name], result.itemsets.distinct_names())
 
 
 def _groups(result: StoredResult) -> Grid:

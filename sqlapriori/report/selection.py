@@ -1,70 +1,68 @@
-"""Choose the rules that a report holds, and put them in the form that its scripts read."""
+"""Choose the rules that a report holds, where a result has more than fit."""
 
-from collections import Counter
-from typing import Any
+from dataclasses import dataclass
 
-from sqlapriori.core.options import item_text
-from sqlapriori.core.wording import labelled
-from sqlapriori.questions.stored import StoredResult
+from sqlapriori.core.templates import Name
+from sqlapriori.store.record import Run
+from sqlapriori.store.relations import Store
+from sqlapriori.workspace import Table, Workspace
 
-MOST_RULES = 5000
-_SIDES = ("antecedent", "consequent")
-_MEASURES = ("count", "antecedent_count", "support", "confidence", "lift", "conviction")
-
-
-def rankings(result: StoredResult) -> list[str]:
-    """The measures by which rules are chosen, or none if all the rules fit.
-
-    Lift alone would give variations on a few rare itemsets, and miss every common rule.
-    """
-    if result.run.rule_count <= MOST_RULES:
-        return []
-    measures = ["lift", "confidence", "count", "leverage"]
-    return [*measures, "value"] if result.run.options.value else measures
+# About 3 MB of the file, and few enough to filter between two keystrokes.
+MOST_RULES = 80_000
+# Lift alone would give variations on a few rare itemsets, and miss every common rule.
+_ITEM_MEASURES = ("leverage", "lift", "confidence")
+_OVERALL_SHARE = 64
+_MOST_OF_EACH_ITEM = 50
+# Rules are taken in the order of their places. An item's second best has place 2, and so on.
+# Those of two items, which make up its own links, come once each item has its best five.
+_OVERALL, _FIRST, _PAIRS = -1, 0, 6
 
 
-def share_of_each(measures: list[str]) -> int:
-    return MOST_RULES // len(measures)
+@dataclass(frozen=True)
+class Selection:
+    """Some of the stored rules, and what the page may promise of them."""
+
+    # A scratch view with the columns of P_rules.
+    rules: Name
+    overall_measures: tuple[str, ...]
+    item_measures: tuple[str, ...]
+    best_overall: int
+    # How many of its best each item has, by each measure and in each group.
+    best_of_each: int
+    has_every_item: bool
+    has_every_pair: bool
 
 
-def chosen_rules(result: StoredResult) -> dict[str, Any]:
-    """`items` and `groups` as text, and `rules` as rows of `columns` that point into them."""
-    options, measures = result.run.options, rankings(result)
-    tables = [result.rules.sort(name).head(share_of_each(measures)) for name in measures]
-    numbers = list(_MEASURES)
-    numbers += ["value"] if options.value else []
-    numbers += ["p_value"] if options.significant else []
+def select(store: Store, run: Run) -> Selection:
+    work = Workspace(store.engine)
+    stored = {name: store.name(f"_{name}") for name in ("rules", "groups", "itemsets")}
+    scored = work.view("scored", "report/scored", shape=run.shape, **stored)
+    (items,) = work.row("report/paired_items", **stored)
+    each = min(_MOST_OF_EACH_ITEM, max(_PAIRS, MOST_RULES // max(1, items)))
+    overall = max(1, MOST_RULES // _OVERALL_SHARE)
+    overall_measures = (*_ITEM_MEASURES, "count", *(["value"] if run.options.value else []))
 
-    items: dict[str, int] = {}
-    labels: dict[str, str] = {}
-    groups: dict[str | None, int] = {}
-    rules = {}
-    for table in tables or [result.rules]:
-        for row in table:
-            sides = []
-            for side in _SIDES:
-                texts = [item_text(item) for item in row[side]]
-                labels |= zip(texts, map(item_text, labelled(row, side)), strict=True)
-                sides.append(tuple(items.setdefault(text, len(items)) for text in texts))
-            segment = row[options.by] if options.by else None
-            group = groups.setdefault(None if segment is None else item_text(segment), len(groups))
-            rules[group, *sides] = [_number(row[name]) for name in numbers]
+    def ranked(placed: Table | None, template: str, measure: str, **values: object) -> Table:
+        values |= {"scored": scored, "measure": Name(measure), **stored}
+        return work.extend(placed, "placed", f"report/{template}", **values)
 
-    return {
-        "items": _distinct_names(labels),
-        "by": options.by,
-        "groups": ["(no value)" if group is None else group for group in groups],
-        "columns": ["group", *_SIDES, *numbers],
-        "rules": [[*key, *values] for key, values in rules.items()],
-    }
-
-
-def _distinct_names(labels: dict[str, str]) -> list[str]:
-    """Each item's label. Two that share one would read as "Milk goes with Milk"."""
-    names = {item: label if label.strip() else item for item, label in labels.items()}
-    uses = Counter(names.values())
-    return [name if uses[name] == 1 else f"{name} ({item})" for item, name in names.items()]
-
-
-def _number(value: Any) -> float | None:
-    return value if value is None or isinstance(value, int) else float(value)
+    placed = ranked(None, "best_overall", "leverage", length=2, most=MOST_RULES, place=_PAIRS)
+    for measure in overall_measures:
+        placed = ranked(placed, "best_overall", measure, length=None, most=overall, place=_OVERALL)
+    for measure in _ITEM_MEASURES:
+        # Where room is short, one rule for every item comes before three for some.
+        first = _FIRST if measure == _ITEM_MEASURES[0] else 1
+        placed = ranked(placed, "best_of_items", measure, each=each, first=first)
+    chosen = work.table("chosen", "report/chosen", placed=placed, most=MOST_RULES, **stored)
+    (last,) = work.row("report/last_place", chosen=chosen)
+    whole = last - 1 if chosen.rows == MOST_RULES else each
+    view = stored | {"shape": run.shape, "tested": bool(run.options.significant), "rules": chosen}
+    return Selection(
+        work.view("held", "store/rules", ranked=False, **view),
+        overall_measures,
+        _ITEM_MEASURES,
+        best_overall=overall,
+        best_of_each=max(0, min(each, whole)),
+        has_every_item=whole >= _FIRST,
+        has_every_pair=whole >= _PAIRS,
+    )

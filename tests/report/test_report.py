@@ -8,7 +8,9 @@ import sys
 from datetime import date
 from decimal import Decimal
 from html import unescape
+from itertools import chain, product
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -31,7 +33,7 @@ def embedded(page):
 def rules_in(page):
     """{(antecedent, consequent): the rule's columns}"""
     data = embedded(page)
-    rules = [dict(zip(data["columns"], row, strict=True)) for row in data["rules"]]
+    rules = [dict(zip(data["columns"], row, strict=False)) for row in data["rules"]]
 
     def names(side):
         return tuple(data["items"][item] for item in side)
@@ -40,7 +42,7 @@ def rules_in(page):
 
 
 def text_of(markup):
-    markup = re.sub(r"<(script|style)>.*?</\1>", "", markup, flags=re.DOTALL)
+    markup = re.sub(r"<(script|style)\b.*?</\1>", "", markup, flags=re.DOTALL)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
@@ -50,23 +52,61 @@ def test_the_report_holds_every_rule(site):
     page = written(site.mine(data, min_count=1))
     expected = oracle.rules(oracle.itemsets(data))
     found = rules_in(page)
-    assert {key: (rule["count"], rule["antecedent_count"]) for key, rule in found.items()} == {
-        key: counts[:2] for key, counts in expected.items()
-    }
-    assert found[("a", "b"), ("c",)]["conviction"] == math.inf
+    assert {
+        key: (rule["count"], rule["antecedent_count"], rule["consequent_count"])
+        for key, rule in found.items()
+    } == expected
     assert f"Baskets 7 Frequent itemsets 10 Rules {len(expected)}" in text_of(page)
-    assert "holds the best" not in page
+    assert "This report holds" not in text_of(page)
 
 
-def test_of_too_many_rules_it_holds_the_best_by_each_measure_and_says_so(site, monkeypatch):
-    monkeypatch.setattr(selection, "MOST_RULES", 8)
-    # Nearly all the rules, and those of highest lift, are about the two rare baskets.
-    result = site.mine(baskets("cdefg*2 ab*30 a*10 b*10 z*48"), min_count=2)
+@pytest.mark.every_engine
+def test_of_too_many_rules_it_holds_each_items_best_and_says_so(site, monkeypatch):
+    monkeypatch.setattr(selection, "MOST_RULES", 128)
+    random = Random(3)
+    # Nearly all the rules are about the first six items, and those of x and y are the weakest.
+    data = [random.sample("abcdef", 5) for _ in range(30)] + baskets("xy*2 x*9 y*9 z*40")
+    result = site.mine(data, min_count=2, min_confidence=0.1)
     page = written(result)
-    found = rules_in(page)
-    assert {(("a",), ("b",)), (("b",), ("a",))} < set(found)
-    assert sorted(rule["lift"] for rule in found.values()) == [1.875, 1.875, 50, 50]
-    assert "holds the best 4 of the 182 rules: the top 2 by each of lift," in text_of(page)
+    found, rules = set(rules_in(page)), list(result.rules)
+    said = re.search(
+        rf"holds {len(found)} of the {len(rules)} rules. It has each item.s best (\d+) by each "
+        "of leverage, lift and confidence; every rule of two items; and the top 2 by each of",
+        text_of(page),
+    )
+    assert 128 <= len(found) + 64 < len(rules)
+
+    def sides(rule):
+        return tuple(rule["antecedent"]), tuple(rule["consequent"])
+
+    def best(some, measure, most):
+        return sorted((round(rule[measure], 9) for rule in some), reverse=True)[:most]
+
+    held = [rule for rule in rules if sides(rule) in found]
+    for item, measure in product("abcdefxy", ("leverage", "lift", "confidence")):
+        own, kept = ([r for r in some if item in chain(*sides(r))] for some in (rules, held))
+        assert best(kept, measure, int(said[1])) == best(own, measure, int(said[1]))
+    assert best(held, "count", 2) == best(rules, "count", 2)
+    assert {key for key in map(sides, rules) if len([*chain(*key)]) == 2} <= found
+    assert set(map(sides, result.findings)) <= found
+
+
+def test_where_room_is_short_every_item_still_gets_a_rule(duck, monkeypatch):
+    monkeypatch.setattr(selection, "MOST_RULES", 12)
+    page = written(duck.mine(baskets("cdefg*2 ab*30 a*10 b*10 xy*2 x*2 y*2 z*42"), min_count=2))
+    assert {item for key in rules_in(page) for item in chain(*key)} == set("abcdefgxy")
+    assert "of the 184 rules. It has each item\N{RIGHT SINGLE QUOTATION MARK}s best" in text_of(
+        page
+    )
+
+
+def test_the_command_takes_a_memory_limit(cli):
+    site = DuckDBSite("shop.duckdb")
+    site.mine(baskets("ab"))
+    site.db.close()
+    assert "too small" in cli("report", "--memory-limit", "1KB", status=2).stderr
+    cli("report", "--memory-limit", "64MB")
+    assert rules_in(Path("report.html").read_text(encoding="utf-8"))
 
 
 def test_labels_stand_in_for_items_but_keep_them_apart(site):
@@ -96,7 +136,7 @@ def test_items_of_other_types_become_exact_text(duck, type_, items, texts):
 
 
 def test_without_rules_it_shows_itemsets_and_the_reason(site):
-    page = written(site.mine(baskets("ab a*3 b*3")))
+    page = written(site.mine(baskets("ab a*3 b*3"), min_support="1%"))
     assert "This run found no rules. No rule reaches --min-confidence 0.5." in text_of(page)
     assert "a, b 1 14.29%" in text_of(page)
     assert "<script" not in page

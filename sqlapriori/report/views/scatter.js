@@ -1,17 +1,14 @@
 // Support, confidence and lift. Plotly reads HTML in its labels, so it is given numbers only.
-"use strict";
 
-const PALE = [150, 200, 215];
-const DARK = [16, 48, 110];
-// Lift is a ratio, and one rare rule can have a thousand times that of the rest.
-const LOG_LIFTS = RULES.map((rule) => Math.log(rule.lift));
-const LEAST_LOG_LIFT = Math.min(...LOG_LIFTS);
-const LOG_LIFT_RANGE = Math.max(...LOG_LIFTS) - LEAST_LOG_LIFT;
+import { byId, html, NARROW } from "scripts/dom.js";
+import { LEGEND_RANKS, liftAt, liftRank, shade } from "scripts/shade.js";
+import { counted, MEASURES, sentence, whole } from "scripts/words.js";
 
-const liftRank = (lift) =>
-  LOG_LIFT_RANGE ? (Math.log(lift) - LEAST_LOG_LIFT) / LOG_LIFT_RANGE : 1;
-const shade = (rank) =>
-  `rgb(${PALE.map((pale, index) => Math.round(pale + (DARK[index] - pale) * rank))})`;
+// Plotly takes longer than a keystroke may, so it waits for a pause, and its dots are limited.
+const TYPING_PAUSE_MS = 300;
+const MOST_DOTS = 1000;
+
+let pause;
 
 function describe(rule) {
   if (!rule) return byId("pointed").replaceChildren("No rule matches.");
@@ -22,30 +19,28 @@ function describe(rule) {
   byId("pointed").replaceChildren(html("p", {}, sentence(rule)), html("dl", {}, ...figures));
 }
 
-function liftLegend() {
-  const ranks = LOG_LIFT_RANGE ? [0, 0.25, 0.5, 0.75, 1] : [1];
-  const lifts = ranks.map((rank) => Math.exp(LEAST_LOG_LIFT + rank * LOG_LIFT_RANGE));
-  return {
-    title: { text: "Lift", side: "right" },
-    tickvals: ranks,
-    ticktext: lifts.map((lift) => lift.toLocaleString("en", { maximumSignificantDigits: 3 })),
-    thickness: 10,
-    outlinewidth: 0,
-  };
-}
+const liftLegend = () => ({
+  title: { text: "Lift", side: "right" },
+  tickvals: LEGEND_RANKS,
+  ticktext: LEGEND_RANKS.map((rank) =>
+    liftAt(rank).toLocaleString("en", { maximumSignificantDigits: 3 }),
+  ),
+  thickness: 10,
+  outlinewidth: 0,
+  ...(NARROW.matches && { orientation: "h", title: { text: "Lift", side: "top" } }),
+});
 
-function drawScatter(rules) {
+function plot(rules) {
   const chart = byId("scatter");
   const darkestLast = [...rules].sort((a, b) => a.lift - b.lift);
   const supports = rules.map((rule) => rule.support);
   const wide = Math.max(...supports) > 10 * Math.min(...supports);
   const crowded = rules.length > 500;
   const axis = (text) => ({
-    title: { text, standoff: 10 },
+    title: { text, standoff: 10, font: { size: 14 } },
     tickformat: ".3~p",
     gridcolor: "#e8ecf0",
     zeroline: false,
-    automargin: true,
   });
   const dots = {
     type: "scatter",
@@ -70,14 +65,26 @@ function drawScatter(rules) {
       ...(wide ? { type: "log", dtick: "D2" } : { type: "linear" }),
     },
     yaxis: axis("Confidence: how reliable"),
-    margin: { t: 8, r: 0, b: 44, l: 60 },
+    margin: { t: 8, r: 8, b: 56, l: 68 },
     font: { family: getComputedStyle(chart).fontFamily, size: 13, color: "#5a6875" },
     hovermode: "closest",
+    // A finger on the chart should scroll the page.
+    dragmode: NARROW.matches ? false : "zoom",
   };
   Plotly.react(chart, [dots], layout, { displayModeBar: false, responsive: true });
   for (const event of ["plotly_hover", "plotly_click"]) {
     chart.removeAllListeners(event);
     chart.on(event, ({ points }) => describe(darkestLast[points[0].pointIndex]));
   }
+}
+
+export function draw({ rules }) {
+  const shown = rules.slice(0, MOST_DOTS);
+  byId("scatter-scope").textContent =
+    shown.length < rules.length
+      ? `These are the first ${whole(shown.length)} of the table’s ${counted(rules.length, "rule")}.`
+      : "";
   describe(rules[0]);
+  clearTimeout(pause);
+  pause = setTimeout(plot, TYPING_PAUSE_MS, shown);
 }
