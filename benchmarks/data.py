@@ -62,12 +62,16 @@ class Cache:
         return TemporaryDirectory(prefix="work-", dir=self.folder.absolute())
 
 
-def public_file(name: str) -> str:
-    """The path of a public data set, as SQL."""
+def public_path(name: str) -> Path:
     folder = os.environ.get("SQLAPRIORI_DATASETS")
     if not folder or not (Path(folder) / name).is_file():
         raise MissingDataError(f"set SQLAPRIORI_DATASETS to a folder that holds {name}")
-    return DUCKDB.quote(str(Path(folder) / name))
+    return Path(folder) / name
+
+
+def public_file(name: str) -> str:
+    """The path of a public data set, as SQL."""
+    return DUCKDB.quote(str(public_path(name)))
 
 
 def generated(**model: Any) -> Recipe:
