@@ -12,6 +12,7 @@ from scipy import stats
 
 import sqlapriori
 from sqlapriori import SqlAprioriError, UsageError
+from sqlapriori.questions import carts, methods
 from sqlapriori.questions.verdict import paired_p_value
 from tests.oracle import baskets
 from tests.questions.advice import Adviser
@@ -56,11 +57,11 @@ def test_new_baskets_are_scored_as_by_brute_force(site):
 
 @pytest.mark.parametrize(("seed", "min_count", "k"), [(2, 2, 1), (3, 12, 5), (4, 5, 3), (5, 70, 3)])
 def test_a_table_of_baskets_at_any_threshold(duck, seed, min_count, k):
-    data, carts = shopping(seed, 80, 20, 4), shopping(-seed * 7, 60, 24)
+    data, others = shopping(seed, 80, 20, 4), shopping(-seed * 7, 60, 24)
     result = duck.mine(data, min_count=min_count, min_confidence=0.2)
-    duck.load(carts, "carts")
+    duck.load(others, "carts")
     rows = list(result.evaluate(table="carts", limit=k))
-    assert_agrees(rows, Adviser(data, min_count, 0.2), later(carts, 0), k)
+    assert_agrees(rows, Adviser(data, min_count, 0.2), later(others, 0), k)
     assert ("no rules" in " ".join(result.evaluation_notes)) == (min_count == 70)
 
 
@@ -95,6 +96,18 @@ def test_ancestors_fire_offers_and_go_with_the_hidden_item(site):
     assert_agrees(list(result.evaluate("tid >= 60", limit=2)), adviser, later(data, 60), 2)
 
 
+def test_lookups_give_the_items_and_the_condition(site):
+    data = shopping(13, 70)
+    site.create(
+        "products", {"item": "INTEGER", "kind": "INTEGER"}, [(n, n // 2) for n in range(16)]
+    )
+    site.create("orders", {"tid": "INTEGER", "week": "INTEGER"}, [(n, n // 10) for n in range(70)])
+    options = {"join": ["products", "orders"], "item": "kind", "where": "week < 4", "min_count": 3}
+    rows = list(site.mine(data, **options).evaluate("week >= 4", limit=2))
+    kinds = [[item // 2 for item in basket] for basket in data]
+    assert_agrees(rows, Adviser(kinds[:40], 3), later(kinds, 40), 2)
+
+
 def test_what_the_run_excluded_is_neither_hidden_nor_offered(duck):
     data = shopping(9, 80)
     result = duck.mine(
@@ -120,11 +133,14 @@ def test_a_basket_with_one_mined_line_is_left_out(site):
     assert {row["baskets"] for row in result.evaluate(table="sales")} == {1}
 
 
-def test_a_small_memory_limit_changes_nothing(duck):
-    duck.load(shopping(11, 6000, 40, 12))
-    result = duck.mine(where="tid < 300", min_count=12, min_confidence=0.1, max_length=3)
-    whole = [pytest.approx(row) for row in result.evaluate("tid >= 300")]
-    assert list(result.evaluate("tid >= 300", memory_limit="64MB")) == whole
+def test_slices_change_nothing(duck, monkeypatch):
+    result = duck.mine(shopping(11, 200), where="tid < 100", min_count=12, max_length=2)
+    whole = [pytest.approx(row) for row in result.evaluate("tid >= 50")]
+    notes = result.evaluation_notes
+    monkeypatch.setattr(methods, "LARGEST_SLICE", 25_000)
+    monkeypatch.setattr(carts, "LARGEST_SLICE", 25_000)
+    assert list(result.evaluate("tid >= 50")) == whole
+    assert result.evaluation_notes == notes
 
 
 def test_the_interval_and_the_paired_test_agree_with_scipy(duck):

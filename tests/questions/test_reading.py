@@ -110,6 +110,11 @@ def test_kinds_of_itemsets(shop, printed, arguments, itemsets):
         ("rules --output rules.txt", 2, ".parquet"),
         ("rules --format csv --output rules.json", 2, "Leave out --format"),
         ("rules --filter lift", 2, "lift>=2"),
+        ("rules --where lift", 2, "--where takes one comparison"),
+        ("rules --where lfit>2", 1, "--where: There is no column 'lfit'"),
+        ("rules --filter lift>high", 2, "--filter: lift holds numbers"),
+        ("rules --sort lfit", 1, "--sort: There is no column"),
+        ("itemsets --negative-border --min-count 2", 1, "--min-count: There is no column"),
         ("rules --min-support 10", 2, "10%"),
         ("rules --sort lfit", 1, "Did you mean 'lift'"),
         ("rules --item A", 1, "Did you mean 'a'"),
@@ -132,6 +137,49 @@ def test_a_table_shows_the_top_and_data_formats_give_everything(cli):
     assert len(list(csv.DictReader(cli("rules", "--format", "csv").stdout.splitlines()))) == 50
     assert len(cli("rules", "--format", "csv", "--limit", 3).stdout.splitlines()) == 1 + 3
     assert "Wrote 50 rules" in cli("rules", "--output", "rules.parquet").stderr
+
+
+def test_the_first_rows_of_an_enormous_border_are_shown_without_making_it(cli):
+    # 60,000 frequent items make 1.8 billion infrequent pairs.
+    query = "SELECT range // 2 AS tid, range % 60000 AS item FROM range(120000)"
+    query += " UNION ALL SELECT -range, -range FROM range(1, 30)"
+    duckdb.connect("shop.duckdb").close()
+    cli("run", "--query", query, "--min-count", 2, "--no-rules")
+    shown = cli("itemsets", "--negative-border", "--limit", 2, "--memory-limit", "256MB")
+    assert shown.stdout.split()[-4:] == ["-29", "1", "-28", "1"]
+    assert "The first 2 of over 100,000 border itemsets" in shown.stderr
+
+
+def test_closed_and_maximal_mean_within_the_length_limit(duck):
+    result = duck.mine(baskets("abc*3"), max_length=2)
+    assert list(words(result.closed)) == list(words(result.maximal)) == ["ab", "ac", "bc"]
+    assert not len(result.negative_border)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["rules", "itemsets", "recommend a", "cross-sell", "baskets a", "evaluate", "report", "list"],
+)
+def test_every_reading_command_hands_on_its_memory_limit(shop, cli, command):
+    assert "too small" in cli(*command.split(), "--memory-limit", "1MB", status=2).stderr
+
+
+def test_a_result_keeps_its_resources_and_a_call_may_give_others(shop):
+    result = sqlapriori.load(threads=3)
+    with result.open() as opened:
+        assert opened.engine.threads() == 3
+    calls = [
+        lambda **limit: result.rules.export("rules.csv", **limit),
+        lambda **limit: len(result.recommend("a", **limit)),
+        lambda **limit: len(result.cross_sell(**limit)),
+        lambda **limit: result.baskets("a", **limit),
+        result.report,
+    ]
+    for call in calls:
+        with pytest.raises(UsageError, match="too small"):
+            call(memory_limit="1MB")
+        with pytest.raises(UsageError, match="Did you mean 'memory_limit'"):
+            call(memory="1GB")
 
 
 def test_a_filter_below_the_mined_threshold_says_so(shop, cli):

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import sqlapriori
 from sqlapriori import SqlAprioriError, UsageError
-from sqlapriori.questions import methods
 from tests.oracle import baskets
 from tests.questions.advice import Adviser
 from tests.sites.duckdb import DuckDBSite
@@ -140,7 +139,8 @@ def test_slices_and_a_limit_change_no_ranking(duck, monkeypatch):
     result = duck.mine(data, min_count=5, min_confidence=0.3)
     whole = list(result.recommend(table="sales"))
     assert max(len(row["antecedent"]) for row in whole) > 2
-    monkeypatch.setattr(methods, "LARGEST_SLICE", 50_000)
+    for module in ("methods", "carts"):
+        monkeypatch.setattr(f"sqlapriori.questions.{module}.LARGEST_SLICE", 50_000)
     assert list(result.recommend(table="sales")) == whole
     assert list(result.recommend(table="sales", limit=2)) == [r for r in whole if r["rank"] <= 2]
     assert list(result.recommend(data[0], limit=1)) == list(result.recommend(data[0]))[:1]
