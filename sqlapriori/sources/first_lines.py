@@ -1,5 +1,6 @@
 """Exports that say what belongs to a whole order only once, on its first line."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlapriori.core.errors import SqlAprioriError
@@ -8,7 +9,7 @@ from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Column
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import listing, matching, resembling
-from sqlapriori.sources.mentions import mentioned
+from sqlapriori.sources.formulas import names_in
 from sqlapriori.sources.origin import FILENAME, Origin
 from sqlapriori.sources.plan import stated_layout
 from sqlapriori.sources.sample import Sample
@@ -40,10 +41,9 @@ def completed(work: Workspace, origin: Origin, options: Options) -> Origin:
         origin = replace(origin, relation=relation, notes=(*origin.notes, note))
         sample = Sample(work, origin)
     own = {*keys, *items, *_called(columns, (options.label or "", options.category or ""))}
-    used = [column.name for column in columns]
     # Any column may be the key of a lookup.
-    used = used if options.join and not options.on else mentioned(used, options)
-    suspects = [c for c in _called(columns, tuple(used)) if c not in own and c.name != FILENAME]
+    used = columns if options.join and not options.on else _called(columns, names_in(options))
+    suspects = [c for c in dict.fromkeys(used) if c not in own and c.name != FILENAME]
     suspects = [column for column in suspects if _may_be_once(sample, keys, column)]
     return _spread(work, origin, keys, suspects, options) if suspects else origin
 
@@ -70,10 +70,10 @@ def _spread(
     answers = work.row("sources/first_lines/only_first", firsts=firsts, **shape)
     once = [column for column, only in zip(suspects, answers, strict=True) if only]
     notes = list(origin.notes)
-    if amounts := [c for c in once if mentioned([c.name], Options(value=options.value))]:
+    if amounts := _called(once, [options.value or ""]):
         cause = f"{amounts[0].name} is filled only on each basket's first line"
         way = '--value sums the amounts of lines, such as "quantity * price AS revenue".'
-        if mentioned([amounts[0].name], replace(options, value=None)):
+        if _called(amounts, names_in(replace(options, value=None))):
             raise SqlAprioriError(f"{cause}, so it describes the whole basket. {way}")
         notes.append(f"{cause}, and counts only for that line's item. {way}")
     if not (once := [column for column in once if column not in amounts]):
@@ -87,7 +87,7 @@ def _spread(
     return replace(origin, relation=relation, ordered=False, notes=tuple(notes))
 
 
-def _called(columns: list[Column], wanted: tuple[str, ...]) -> list[Column]:
+def _called(columns: list[Column], wanted: Sequence[str]) -> list[Column]:
     known = [column.name for column in columns]
     return [columns[place] for name in wanted if name for place in matching(known, name)[:1]]
 

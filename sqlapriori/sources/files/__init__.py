@@ -47,11 +47,11 @@ def file_origin(reader: Reader, patterns: Sequence[str]) -> Origin:
     reader.notes, reader.inferred = [], []
     scans = _scans(reader, dict(zip(files, labels, strict=True)), format_)
     relation, missing = _together(reader, scans, several=len(files) > 1)
-    columns, layout = (
-        users_columns(reader.work.columns(relation)),
-        next(iter(scans.values())).layout,
-    )
+    columns = users_columns(reader.work.columns(relation))
+    layout = next(iter(scans.values())).layout
     naming = [literal(scan.path) for scan in scans.values() if scan.names_items]
+    named = reader.work.table("labels", "sources/files/labels", paths=naming) if naming else None
+    spelled = {column.name.casefold(): column.name for column in columns}
     several = f"{len(labels):,} files, {labels[0]} to {labels[-1]}"
     return Origin(
         relation,
@@ -64,12 +64,8 @@ def file_origin(reader: Reader, patterns: Sequence[str]) -> Origin:
         listed_as=layout,
         usual_layout="categorical" if format_ == "arff" else None,
         inferred=tuple(dict.fromkeys(reader.inferred))[:2],
-        labels=reader.work.table("labels", "sources/files/labels", paths=naming)
-        if naming
-        else None,
-        missing={
-            c.name: missing[c.name.casefold()] for c in columns if c.name.casefold() in missing
-        },
+        labels=named,
+        missing={spelled[name]: missing[name] for name in spelled.keys() & missing},
         notes=tuple(reader.notes),
         # What came through a pipe cannot be read again.
         files=tuple(map(str, given)) if files == given else (),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from sqlapriori.core.options import Options
@@ -10,7 +11,7 @@ from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import about_baskets, are_flags, is_called, matching
 from sqlapriori.sources.files.head import Cells, Head
 from sqlapriori.sources.files.header import cells_of, count, is_slot, ragged
-from sqlapriori.sources.mentions import mentioned
+from sqlapriori.sources.formulas import names_in
 from sqlapriori.sources.plan import stated_layout
 
 _COLUMN = re.compile(r"column([1-9]\d*)", re.IGNORECASE)
@@ -128,10 +129,10 @@ def onehot_values(columns: Cells, rows: list[Cells], options: Options) -> dict[s
     items = flags if flags and not options.item else items
     if not (options.layout or flags == items) or len(items) < max(len(options.item), 1):
         return None
-    ids = [name for n, name in enumerate(columns) if n not in items]
-    shown = {*mentioned(columns, options), *ids[:_MOST_SHOWN]}
+    shown = [place for place in range(len(columns)) if place not in items][:_MOST_SHOWN]
+    shown += [n for name in names_in(replace(options, item=())) for n in matching(columns, name)]
     longest = max(len("  ".join(row)) for row in [columns, *rows])
-    return named_fields({n: name for n, name in enumerate(columns, 1) if name in shown}) | {
+    return named_fields({place + 1: columns[place] for place in sorted(shown)}) | {
         "names": [name if place in items else None for place, name in enumerate(columns)],
         "buffer": 1 << max(19, (4 * longest).bit_length()),
         "id_first": 0 not in items,

@@ -62,9 +62,7 @@ def _columns(reader: Reader, path: Path, sample: int) -> list[Column]:
 def _suffice(columns: list[Column], options: Options) -> bool:
     """Whether a key that first occurs after the sample could not matter."""
     known = [column.name for column in columns if column.type != "JSON"]
-    if not all(matching(known, name) for name in names_in(options)):
-        return False
-    if len(known) < len(columns):
+    if len(known) < len(columns) or not all(matching(known, name) for name in names_in(options)):
         return False
     if options.item:
         return True
