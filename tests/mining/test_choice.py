@@ -146,3 +146,12 @@ def test_real_data_gives_rules_and_findings(datasets, name, options):
     assert 50 <= result.run.rule_count <= 500_000
     assert choice(result)["max_length"] is None
     assert len(result.findings) >= 5
+
+
+def test_where_no_items_go_together_rare_pairs_are_left_out(duck):
+    chance = random.Random(5)
+    data = [[item for item in range(60) if chance.random() < 2 / (item + 8)] for _ in range(3000)]
+    result = duck.mine(data)
+    assert 50 < len(result.itemsets.where("length", "=", 2)) <= 200
+    check_exact(result, data)
+    assert duck.mine([*data, *[[60, 61]] * 15]).min_count < result.min_count

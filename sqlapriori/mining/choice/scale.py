@@ -27,6 +27,8 @@ SMALL_TABLE_SUPPORT = 0.01
 USUAL_LOWEST_SUPPORT = 0.0001
 # A run that finds fewer pairs there goes lower.
 ENOUGH_PAIRS = 1000
+# Where no items go together, rare pairs are only noise, and mislead. This many common ones stay.
+PAIRS_BY_CHANCE = 200
 # At a threshold this low, long itemsets come from baskets that repeat, and the length is capped.
 LONG_TAIL_SUPPORT, LONG_TAIL_BASKETS = 0.01, 2 * FEWEST_BASKETS
 CAPPED_LENGTH = 3

@@ -1,7 +1,7 @@
 """Run the loop from a low support, and after each pass raise it until the result fits."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -44,6 +44,10 @@ def at_chosen_thresholds(
             break
         support = lower
         log.passes.clear()
+    if profile.floor < scale.SMALL_TABLE_SUPPORT and _is_noise(lattice):
+        chosen, _ = _raised(lattice, chosen, lambda sizes: sizes[1] <= scale.PAIRS_BY_CHANCE)
+    if chosen.min_support != support:
+        lattice.levels[0] = lattice.levels[0].at(lattice.thresholds)
     return lattice, chosen
 
 
@@ -60,8 +64,6 @@ def _rising(
     options = _fitted(lattice, options, profile, finished=True)
     del lattice.levels[options.max_length or len(lattice.levels) :]
     del log.passes[len(lattice.levels) :]
-    if lattice.thresholds is not thresholds:
-        lattice.levels[0] = lattice.levels[0].at(lattice.thresholds)
     return lattice, options
 
 
@@ -82,22 +84,46 @@ def _fitted(
     if may_cap and len(levels) >= scale.CAPPED_LENGTH:
         return _fitted(lattice, replace(options, max_length=scale.CAPPED_LENGTH), profile)
 
-    tables = [level.table for level in levels]
-    rows = lattice.work.rows(
-        "mining/choice/sizes", levels=tables, thresholds=lattice.thresholds.table, supports=supports
-    )
-    found = {(supports[step], k): int(size) for step, k, size in rows}
-    for support in scale.supports_from(affordable):
-        sizes = [found.get((support, level.k), 0) for level in levels]
-        if _rules(sizes, goes_on) <= limit:
-            break
-    options = replace(options, min_support=support)
-    lattice.raise_to(Thresholds.given(lattice.work, lattice.gathered, options))
+    options = replace(options, min_support=affordable)
+    options, sizes = _raised(lattice, options, lambda sizes: _rules(sizes, goes_on) <= limit)
     if _rules(sizes, goes_on) <= limit:
         return options
     # So many items are in every basket that no support would do.
     fitting = sum(_rules(sizes[: level.k], False) <= limit for level in levels)
     return replace(options, max_length=max(1, fitting))
+
+
+def _raised(
+    lattice: Lattice, options: Options, fits: Callable[[list[int]], bool]
+) -> tuple[Options, list[int]]:
+    """Raise the support until the levels' sizes fit, if they ever do. Gives those sizes too."""
+    assert options.min_support
+    work, levels = lattice.work, lattice.levels[: options.max_length]
+    supports = scale.supports_from(options.min_support)
+    rows = work.rows(
+        "mining/choice/sizes",
+        levels=[level.table for level in levels],
+        thresholds=lattice.thresholds.table,
+        supports=supports,
+    )
+    found = {(supports[step], k): int(size) for step, k, size in rows}
+    for support in supports:
+        if fits(sizes := [found.get((support, level.k), 0) for level in levels]):
+            break
+    options = replace(options, min_support=support)
+    lattice.raise_to(Thresholds.given(work, lattice.gathered, options))
+    return options, sizes
+
+
+def _is_noise(lattice: Lattice) -> bool:
+    """Whether there are many pairs, and none that is clearly above chance."""
+    if lattice.pairs <= scale.PAIRS_BY_CHANCE:
+        return False
+    tables = {"singles": lattice.singles, "pairs": lattice.levels[1].table}
+    (telling,) = lattice.work.row(
+        "mining/choice/telling", thresholds=lattice.thresholds.table, **tables
+    )
+    return not telling
 
 
 def _rules(sizes: Sequence[int], goes_on: bool) -> float:

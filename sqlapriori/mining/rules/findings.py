@@ -9,8 +9,6 @@ MOST_FINDINGS = 100
 # Near-copies are looked for among this many, as each is compared with all that are better.
 _SHORTLIST = 300
 _RULES_PER_ITEM = 2
-# With the slack in Chernoff's bound, chance alone gives a finding in under one run of twenty.
-_CAUTION = 4
 # At this power a lift of 1.2 keeps 0.5% of its baskets, 2 keeps 13% and 10 keeps 73%.
 _STEEPNESS = 3
 # Two items are variants if the logarithm of their lift is this share of their rules'.
@@ -27,7 +25,6 @@ def find(
     evidence = work.table(
         "evidence",
         "mining/rules/findings/evidence",
-        caution=_CAUTION,
         steepness=_STEEPNESS,
         **tables,
     )

@@ -1,6 +1,7 @@
 -- In: the rules and the links. Out: for each itemset, its most confident rule with one item on the
 -- right that is clearly above chance, with a score for the evidence behind it.
 {% from "macros.sql" import ratio %}
+{% from "mining/chance.sql" import above_chance %}
 WITH plain AS (
     SELECT r.*, rhs.item
     FROM {{ rules }} AS r
@@ -42,18 +43,14 @@ rates AS (
 {% endif %}
     LEFT JOIN simpler AS s ON s.itemset = r.itemset AND s.consequent = r.consequent
 ),
-above_chance AS (
+telling AS (
     SELECT
         *,
         -- Wilson's lower bound on the confidence, at two standard errors.
         (seen + 2 / a - 2 * sqrt(seen * (1 - seen) / a + 1 / (a * a))) / (1 + 4 / a) AS assured,
         row_number() OVER (PARTITION BY itemset ORDER BY seen DESC, expected ASC, item DESC) AS place
     FROM rates
-    -- Chernoff's bound: chance gives so many with a probability below exp(-a * divergence).
-    WHERE CASE WHEN seen > expected THEN a * (
-        seen * ln(seen / expected)
-        + CASE WHEN seen < 1 THEN (1 - seen) * ln((1 - seen) / (1 - expected)) ELSE 0 END
-    ) ELSE 0 END >= ln({{ caution }} * tries)
+    WHERE {{ above_chance("a", "seen", "expected", "tries" | safe) }}
 )
 SELECT
     r.group_id,
@@ -63,5 +60,5 @@ SELECT
     ln(r.seen / r.expected) AS strength,
     -- The baskets at stake, discounted steeply as the assured lift comes near to 1.
     r.a * r.assured * power(1 - r.expected / r.assured, {{ steepness }}) AS score
-FROM above_chance AS r
+FROM telling AS r
 WHERE r.place = 1 AND r.assured > r.expected
