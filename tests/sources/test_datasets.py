@@ -19,7 +19,7 @@ FRANCE = (
     ("name", "options", "expected"),
     [
         ("retail.dat", "--min-support 0.005", {"transactions": 88_162, "itemsets": 580}),
-        ("T10I4D100K.dat", "", {"transactions": 100_000, "itemsets": 385}),
+        ("T10I4D100K.dat", "--min-support 1%", {"transactions": 100_000, "itemsets": 385}),
         ("chess.dat", "--min-support 0.8 --no-rules", {"transactions": 3196, "itemsets": 8227}),
         ("mushroom.dat", "--min-support 0.5", {"transactions": 8124}),
         ("connect.dat.gz", "--min-support 0.9 --no-rules", {"itemsets": 27_127}),
