@@ -16,7 +16,7 @@ from tests.report.chromium import launch
 MOST_BYTES, MOST_OPENING, MOST_KEYSTROKE = 15e6, 3.0, 0.1
 WORKLOADS: dict[str, dict[str, Any]] = {
     "journey": {"min_count": 6, "min_confidence": 0.02},
-    "stores": {"min_count": 4, "min_confidence": 0.05, "by": "store_id"},
+    "stores": {"min_count": 5, "min_confidence": 0.01, "by": "store_id"},
 }
 # Its first letters match nearly every rule, and its last ones a best seller with thousands.
 _TYPED = "bananas 108"

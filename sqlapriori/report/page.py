@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from sqlapriori.core.errors import UsageError, optional_import
-from sqlapriori.core.options import Options, flag, many
+from sqlapriori.core.options import OPTIONS, Options, flag, many
 from sqlapriori.questions.destination import replacing
 from sqlapriori.questions.html.markup import Grid, grid, render
 from sqlapriori.questions.stored import StoredResult
@@ -17,6 +17,8 @@ FOLDER = Path(__file__).parent
 _LISTED = 10
 # These say nothing about the rules, and the report is meant to be passed on.
 _UNREPORTED = ("into", "memory_limit", "threads", "temp_dir", "max_results")
+# Where these name a file, its folder is nobody else's business.
+_FILES = ("join", "taxonomy")
 
 
 def write_report(result: StoredResult, path: Path) -> None:
@@ -89,11 +91,14 @@ def _settings(options: Options) -> list[tuple[str, str]]:
     settings = []
     for option in fields(options):
         value = getattr(options, option.name)
-        usual = value == option.default and not (option.name == "min_confidence" and options.rules)
-        if usual or option.name in _UNREPORTED:
+        usual = value in (option.default, OPTIONS[option.name].before)
+        always = option.name == "min_confidence" and options.rules
+        if (usual and not always) or option.name in _UNREPORTED:
             continue
         if isinstance(value, bool):
             settings.append((flag(option.name if value else f"no_{option.name}"), ""))
+        elif option.name in _FILES:
+            settings += [(flag(option.name), Path(str(each)).name) for each in many(value)]
         else:
             settings += [(flag(option.name), str(each)) for each in many(value)]
     return settings

@@ -149,7 +149,9 @@ def test_an_empty_result_says_why(site):
 
 def test_the_report_does_not_give_away_where_the_database_is(tmp_path):
     site = DuckDBSite(str(tmp_path / "shop.duckdb"))
-    page = written(site.mine(baskets("ab")))
+    Path("aisles.csv").write_text("item,aisle\na,x\nb,y\n")
+    page = written(site.mine(baskets("ab"), join="aisles.csv", category="aisle"))
+    assert "--join aisles.csv" in text_of(page)
     assert str(tmp_path) not in page
 
 

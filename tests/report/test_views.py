@@ -26,8 +26,9 @@ def test_findings_are_the_stored_ones_and_follow_the_search(duck, view):
     assert column(page, "Customers") == ["7", "7", "7", "7", "2", "2"]
     search(page, "rye")
     assert texts(page, "#findings li > *") == [
-        "6.3\N{MULTIPLICATION SIGN} as likely · 48 baskets · 7 customers · across categories",
+        "6.3\N{MULTIPLICATION SIGN} as likely",
         "100% of baskets with Rye also have Ham, against 16.0% of all baskets.",
+        "48 baskets · 7 customers · across categories",
     ]
     search(page, "mustard")
     assert page.inner_text("#findings-scope") == (

@@ -6,6 +6,8 @@ import { byId, html } from "scripts/dom.js";
 import { firstOf } from "scripts/more.js";
 import { question } from "scripts/words.js";
 
+const SIMPLEST_FIRST = [...CHANGES].sort((a, b) => a.items.length - b.items.length);
+
 function row(change) {
   const [before, after] = change.periods.map(({ confidence }) => confidence);
   const trend = html("span", { class: "trend" }, after > before ? "▲ Higher in B" : "▼ Lower in B");
@@ -15,7 +17,7 @@ function row(change) {
 
 export function draw({ state, closeAmong, isStrong, isWanted }) {
   const passes = (change) => isWanted(change) && change.periods.some(isStrong);
-  const changes = closeAmong(CHANGES, passes);
+  const changes = closeAmong(SIMPLEST_FIRST, passes);
   const rows = firstOf(changes, "comparison", state, { wide: 6, narrow: 3 }).map(row);
   byId("changes").tBodies[0].replaceChildren(...rows);
   byId("changes").hidden = !rows.length;

@@ -5,9 +5,9 @@ import { bar, byId, html, muted } from "scripts/dom.js";
 import { counted, groupName, percent } from "scripts/words.js";
 
 const METHODS = {
-  rules: "Offering by the rules",
-  pairs: "Offering partners",
-  bestsellers: "Offering best sellers",
+  rules: "Offering by rules",
+  pairs: "Offering partners, by pairs",
+  bestsellers: "Offering bestsellers",
 };
 
 function methodRow({ method, rate, low, high, coverage }, highest) {

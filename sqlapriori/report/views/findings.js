@@ -18,7 +18,7 @@ function card(rule) {
   if (rule.customers) facts.push(counted(rule.customers, "customer"));
   if (CATEGORIES.length && crossesCategories(rule)) facts.push("across categories");
   const lift = html("strong", {}, asLikely(rule.lift));
-  return html("li", {}, html("p", {}, lift, muted(` · ${facts.join(" · ")}`)), sentence(rule));
+  return html("li", {}, lift, sentence(rule), muted(facts.join(" · ")));
 }
 
 function whyNone({ state, product, found, rules }, standIns) {

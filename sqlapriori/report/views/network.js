@@ -108,7 +108,9 @@ function ownLinks({ state, rules, product }) {
 
 function families({ state, closeRules }) {
   const most = room("network", state, { wide: 9, narrow: 4 });
-  const first = closeRules.slice(0, most * RULES_FOR_EACH_FAMILY);
+  // A longer rule links each item that rides along in it, so those wait until an item is chosen.
+  const pairs = closeRules.filter(({ items }) => items.length === 2);
+  const first = (pairs.length ? pairs : closeRules).slice(0, most * RULES_FOR_EACH_FAMILY);
   const links = linksOf(first);
   const found = familiesOf(links, most);
   const total = (part) => found.reduce((sum, family) => sum + family[part].length, 0);
