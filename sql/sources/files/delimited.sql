@@ -2,13 +2,13 @@
 -- A row is blank if it has no value, repeats the header, or is an aside such as the totals.
 -- The parser is strict, because a lenient one lets a stray quote swallow the rows after it.
 -- Trimming is a step of its own: inside nullif, planning time grows with the square of the columns.
-{% from "sources/files/macros.sql" import aside, tidy %}
+{% from "sources/files/macros.sql" import aside, trimmed %}
 {% macro others(place) %}concat(''{% for name in names %}{% if loop.index != place %}, r.cell_{{ loop.index }}{% endif %}{% endfor %}){% endmacro %}
 {% set first_filled %}coalesce({% for name in names[:5] %}nullif(r.text_{{ loop.index }}, ''), {% endfor %}''){% endset %}
 WITH trimmed AS (
     SELECT
 {% for name in names %}
-        trim({{ tidy("cell_%d" | safe % loop.index) | replace("\n", "") }}) AS text_{{ loop.index }},
+        {{ trimmed("cell_%d" | safe % loop.index) | indent(8) }} AS text_{{ loop.index }},
 {% endfor %}
         *,
         file_index
@@ -43,6 +43,10 @@ SELECT
     ) AS sqlapriori_aside,
 {% endif %}
     CASE
+{% if names[0].last >= ":" %}
+        -- Most rows are told from all these by ids and dates that start with a digit.
+        WHEN TRUE{% for role in roles %}{% if role == "id" or loop.first %} AND r.cell_{{ loop.index }} BETWEEN '#' AND ':' AND NOT contains(r.cell_{{ loop.index }}, ' '){% endif %}{% endfor %} THEN FALSE
+{% endif %}
 {% if header %}
         WHEN {% for text in header[:names | length] %}{% if not loop.first %} AND {% endif %}{% if text %}r.text_{{ loop.index }} = {{ text }}{% else %}r.text_{{ loop.index }} IS NULL{% endif %}{% endfor %} THEN TRUE
 {% endif %}

@@ -9,6 +9,14 @@ CASE
 END
 {%- endmacro %}
 
+{# A cell so, without outer spaces. Most need neither, and are then not copied. #}
+{% macro trimmed(cell) -%}
+CASE
+    WHEN strlen({{ cell }}) = length({{ cell }}) AND NOT contains({{ cell }}, ' ') AND NOT contains({{ cell }}, chr(0)) THEN {{ cell }}
+    ELSE trim({{ tidy(cell) | indent(4) }})
+END
+{%- endmacro %}
+
 {# Whole lines, so that one may have any number of fields. A batch of them is at most `buffer` long. #}
 {% macro lines_of(paths, skip, buffer=8000000) -%}
 read_csv(
