@@ -12,8 +12,8 @@ from sqlapriori.core.templates import Name
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
 
-# More lines than either of these are not worth a copy, as when the first load has one mark.
-_OPEN_LINES = 100_000
+# More lines than both of these are not worth a copy, as when the first load has one mark.
+_OPEN_LINES = 500_000
 _OPEN_SHARE = 0.1
 
 
