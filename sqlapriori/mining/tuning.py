@@ -48,6 +48,8 @@ PER_LINE_READ = 20
 BYTES_PER_CELL = 25
 BYTES_PER_HASHED_PAIR = 40
 LARGEST_ARRAY_BITS = 24
+# Each array reads the baskets again.
+MOST_ARRAYS = 64
 LARGEST_HASH_TABLE = 2_000_000_000
 # An array this small costs nothing, however few the pairs.
 SMALL_ARRAY = 2**14
@@ -90,7 +92,9 @@ SLICE_GROWTH = 4
 
 # Passes 3 and on
 
-# The bits that a digit of a weight may have, and the words that a block may.
+# DuckDB scans a table of so many rows on one thread, though it is worth two.
+ONE_THREAD_ROWS = range(5_000, 200_000)
+# The bits of a weight's digit, 5 at most so that it fills no word, and the words of a block.
 DIGIT_BITS = (4, 2, 1)
 BLOCK_WORDS = (1, 2, 4, 8, 12, 16)
 # Joining a block costs as much as testing this many words.

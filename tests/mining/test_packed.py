@@ -64,6 +64,28 @@ def test_many_rare_pairs_go_through_a_hash_filter(mine_and_tell, copies):
     assert found == oracle.itemsets(data, **options)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_hash_filters_in_slices_with_groups_weights_and_a_giant(duck, steps, monkeypatch, seed):
+    constants = {"LARGEST_ARRAY_BITS": 11, "LARGEST_SQUARE": 0, "PER_HASHED_PAIR": 10**9}
+    constants |= {"FILTER_LOAD": 10**6, "LONG_BASKET": 30, "LARGEST_HASH_TABLE": 20_000}
+    for name, value in constants.items():
+        monkeypatch.setattr(tuning, name, value)
+    chance, rows, stores = random.Random(seed), [], {1: [], 2: []}
+    for store, repeated in stores.items():
+        data = [*shop(seed + store, count=500, items=90), list(range(80))]
+        for tid, basket in enumerate(data):
+            times = chance.randint(1, 1 + seed % 2)
+            rows += [(store, tid, item, times) for item in basket]
+            repeated += [basket] * times
+    duck.create("sales", dict.fromkeys(["store", "tid", "item", "times"], "INTEGER"), rows)
+    result = duck.mine(by="store", weight="times", min_count=4, max_length=2, rules=False)
+    assert steps["filtered"]["piece"].some_roots
+    assert "giants" in steps
+    for store, repeated in stores.items():
+        found = itemsets_of(result.itemsets.where("store", "=", store))
+        assert found == oracle.itemsets(repeated, 4, max_length=2)
+
+
 def test_a_pair_is_frequent_by_its_two_orders_together(mine_and_tell):
     chance = random.Random(6)
     data = [chance.sample(range(120), chance.randint(1, 12)) for _ in range(15_000)]

@@ -9,9 +9,9 @@ WITH pairs AS (
 SELECT
     c.id,
     x.block,
-{% for i in range(words) %}
+{% for i in range(bits.words) %}
     x.w{{ i }} & y.w{{ i }} AS w{{ i }},
 {% endfor %}
     x.weight
 {{ parents_bits(bits, span) }}
-    AND ({% for i in range(words) %}{% if i %} | {% endif %}(x.w{{ i }} & y.w{{ i }}){% endfor %}) <> 0
+    AND ({% for i in range(bits.words) %}{% if i %} | {% endif %}(x.w{{ i }} & y.w{{ i }}){% endfor %}) <> 0

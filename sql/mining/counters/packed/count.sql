@@ -5,7 +5,7 @@
 {# REAL holds a block's count exactly, and adds faster than a type that is checked for overflow. #}
 {% set support %}
 sum(x.weight * CAST(
-{% for i in range(words) %}
+{% for i in range(bits.words) %}
         {% if i %}+ {% endif %}CAST(bit_count(x.w{{ i }} & y.w{{ i }}) AS REAL)
 {% endfor %}
     AS BIGINT))

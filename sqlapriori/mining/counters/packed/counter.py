@@ -58,8 +58,7 @@ class Packed(Counter):
                 AS_WRITTEN,
                 k=candidates.k,
                 candidates=candidates.table,
-                bits=self._bits.table,
-                words=self._bits.words,
+                bits=self._bits,
                 span=span,
                 min_count=self.lattice.thresholds.lowest,
             )

@@ -92,7 +92,7 @@ def pair_slices(lattice: Lattice, baskets: Baskets, min_count: int) -> list[Pair
         for column_bits in range(min(4, _side_bits(width)), min(_side_bits(width), bits - 2) + 1)
     ]
     ways.append(list(_in_hash_tables(lattice, baskets, runs)))
-    return min(ways, key=lambda way: _cost(way, baskets, runs, min_count))
+    return min(filter(None, ways), key=lambda way: _cost(way, baskets, runs, min_count))
 
 
 def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
@@ -119,11 +119,11 @@ def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
 
 
 def _in_arrays(baskets: Baskets, column_bits: int, cells: int) -> Iterator[PairSlice]:
-    """With lines too short for every partner, an array is a hash filter."""
+    """No slices, if it would take too many. With lines too short, an array is a hash filter."""
     columns = min(baskets.width, 2**column_bits - 2)
     shared = 2 ** (column_bits - 1) if columns < baskets.width else 0
     count = math.ceil(baskets.roots / ((cells >> column_bits) - 2))
-    for roots in spans(0, baskets.roots, count):
+    for roots in spans(0, baskets.roots, count) if count <= tuning.MOST_ARRAYS else ():
         some = roots if count > 1 else None
         yield PairSlice(
             "hash_filter" if shared else "array", roots, some, baskets.width, columns, shared
