@@ -154,4 +154,4 @@ def test_where_no_items_go_together_rare_pairs_are_left_out(duck):
     result = duck.mine(data)
     assert 50 < len(result.itemsets.where("length", "=", 2)) <= 200
     check_exact(result, data)
-    assert duck.mine([*data, *[[60, 61]] * 15]).min_count < result.min_count
+    assert duck.mine([*data, *[[60, 61]] * 20]).min_count < result.min_count
