@@ -144,7 +144,7 @@ def test_values_under_a_taxonomy_count_each_line_once(site, twice_listed):
 
 
 def test_a_tiny_group_is_reported_and_does_not_explode(site):
-    rows = [("kiosk", 0, item) for item in range(40)]
+    rows = [("kiosk", 9, item) for item in range(40)]
     rows += [("mall", tid, item) for tid in range(6) for item in (1, 2)]
     site.create("sales", {"store": "TEXT", "tid": "INTEGER", "item": "INTEGER"}, rows)
     result = site.mine(by="store")
