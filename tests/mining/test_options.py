@@ -147,7 +147,7 @@ def test_a_tiny_group_is_reported_and_does_not_explode(site):
     rows = [("kiosk", 9, item) for item in range(40)]
     rows += [("mall", tid, item) for tid in range(6) for item in (1, 2)]
     site.create("sales", {"store": "TEXT", "tid": "INTEGER", "item": "INTEGER"}, rows)
-    result = site.mine(by="store")
+    result = site.mine(by="store", min_support="1%")
     groups = site.query("SELECT store, transactions, min_count, itemsets FROM sales_groups")
     assert sorted(groups) == [("kiosk", 1, 5, 0), ("mall", 6, 5, 3)]
     assert "1 of 2 groups" in result.notes[0]

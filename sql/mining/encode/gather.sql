@@ -1,10 +1,7 @@
 -- In: one slice of the lines, and the items' codes.
 -- Out: one row for each basket, with its distinct codes in no set order.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight, without_repeats %}
-WITH dictionary AS (
-    SELECT group_id, item, code FROM {{ codes.dictionary }} WHERE kept
-),
-gathered AS (
+WITH gathered AS (
     SELECT
         {{ group_and_weight(lines) }},
         list(code){% if lines.without_item and not codes.floored %} FILTER (WHERE code >= 0){% endif %} AS items

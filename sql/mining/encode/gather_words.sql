@@ -1,12 +1,7 @@
 -- In: one slice of the lines, and the items' codes.
 -- Out: as `gather`, but the {{ codes.head }} commonest items are the bits of `head`, and only the others are listed.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight, without_repeats %}
-WITH dictionary AS (
-    SELECT group_id, item, code, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
-    FROM {{ codes.dictionary }}
-    WHERE kept
-),
-gathered AS (
+WITH gathered AS (
     SELECT
         {{ group_and_weight(lines) }},
         coalesce(bit_or(flag), 0) AS head,

@@ -8,15 +8,18 @@
 {%- endif %}
 {%- endmacro %}
 
-{# One slice of the lines, with the `code` and `flag` of their items in `dictionary`, grouped by basket.
+{# One slice of the lines, each with its item's `code` and its bit of the head as `flag`, grouped by basket.
    Unless N is known already, a basket that has no item must come through too. #}
 {% macro by_basket(lines, codes, slice, sort=false) -%}
 {% set basket %}{% if lines.grouped %}l.group_id, {% endif %}{{ numbered("l.basket", lines.keys) }}{% endset %}
 FROM (
         SELECT {{ basket }}, {% if lines.weighted %}l.times, {% endif %}d.code{% if codes.head %}, d.flag{% endif +%}
         FROM (SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}) AS l
-        {% if lines.without_item and not codes.floored %}LEFT {% endif %}JOIN dictionary AS d
-            ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
+        {% if lines.without_item and not codes.floored %}LEFT {% endif %}JOIN (
+            SELECT *, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
+            FROM {{ codes.dictionary }}
+            WHERE kept
+        ) AS d ON d.item = l.item{% if lines.grouped %} AND d.group_id = l.group_id{% endif +%}
 {% if sort %}
         -- Lists grow twice as fast when each basket's lines arrive together.
         ORDER BY {{ basket }}, d.code

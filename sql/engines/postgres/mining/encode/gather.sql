@@ -2,10 +2,7 @@
 -- Unlike the common file, this drops repeats while it gathers. That makes PostgreSQL sort the
 -- lines, where hashing would hold a kilobyte for each basket, and spares a subquery for each.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
-WITH dictionary AS (
-    SELECT group_id, item, code FROM {{ codes.dictionary }} WHERE kept
-),
-gathered AS (
+WITH gathered AS (
     SELECT {{ group_and_weight(lines) }}, array_agg(DISTINCT code ORDER BY code) FILTER (WHERE code >= 0) AS items
     {{ by_basket(lines, codes, slice) }}
 )

@@ -1,11 +1,6 @@
 -- In and out: as the common file. This drops repeats while it gathers, for the reasons in `gather`.
 {% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
-WITH dictionary AS (
-    SELECT group_id, item, code, CASE WHEN code < {{ codes.head }} THEN CAST(1 AS BIGINT) << code ELSE 0 END AS flag
-    FROM {{ codes.dictionary }}
-    WHERE kept
-),
-gathered AS (
+WITH gathered AS (
     SELECT
         {{ group_and_weight(lines) }},
         coalesce(bit_or(flag), 0) AS head,
