@@ -17,7 +17,7 @@ Connect = Callable[[], AbstractContextManager[Store]]
 
 
 @contextmanager
-def replacing(path: Path, run: Run, connect: Connect | None = None) -> Iterator[Path]:
+def replacing(path: Path, run: Run, connect: Connect) -> Iterator[Path]:
     """A scratch file that takes the place of `path` if the block succeeds."""
     try:
         target = user_path(path).resolve()
@@ -32,7 +32,7 @@ def replacing(path: Path, run: Run, connect: Connect | None = None) -> Iterator[
         raise SqlAprioriError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _check(path: Path, target: Path, run: Run, connect: Connect | None) -> None:
+def _check(path: Path, target: Path, run: Run, connect: Connect) -> None:
     if not target.parent.is_dir() or (target.exists() and not target.is_file()):
         raise SqlAprioriError(f"Cannot write {path}: it is not a file in an existing folder.")
     if not os.access(target.parent, os.W_OK) or (
@@ -49,14 +49,12 @@ def _check(path: Path, target: Path, run: Run, connect: Connect | None) -> None:
     refuse_source_file(user_path(path), _files_read(run, connect))
 
 
-def _files_read(run: Run, connect: Connect | None) -> Iterator[str]:
+def _files_read(run: Run, connect: Connect) -> Iterator[str]:
     yield from run.reads
     if run.format_version > 1:
         return
     # Such a result names only the files that were given as files.
     yield from map(glob.escape, filter(None, (*run.files, run.options.taxonomy)))
-    if not connect:
-        return
     with connect() as store:
         yield from unrecorded_files(
             store.engine, run.options, is_view=run.source.startswith("view")

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 
 from sqlapriori.core.errors import SqlAprioriError
@@ -146,7 +146,14 @@ class Scope:
         for one in self.inputs:
             names = (f.column.name for f in fields if f.input is one and f.untyped)
             if new := [name for name in dict.fromkeys(names) if name not in one.shapes]:
-                one.shapes |= survey(one.work, one.origin.relation, new, origin=one.origin)
+                # Telling totals and repeated headers from data takes most of a pass, and matters
+                # only where a cell does not fit.
+                hasty = replace(one.origin, has_blanks=False)
+                shapes = survey(one.work, hasty.relation, new, origin=hasty)
+                mixed = [n for n in new if 0 < reading_of(shapes[n], None, self.options).share < 1]
+                if mixed and one.origin.has_blanks:
+                    shapes |= survey(one.work, hasty.relation, mixed, origin=one.origin)
+                one.shapes |= shapes
 
     def reading(self, found: Field, wants: str) -> Reading:
         self._survey([found])
@@ -228,6 +235,9 @@ class Scope:
         way = f"TRY_CAST(regexp_extract({column}, '-?[0-9.]+') AS DOUBLE)"
         if reading.kind == DATE:
             way = f"strptime({column}, '%d/%m/%Y')"
+            if re.fullmatch(r"\d{5}(\.\d+)?", reading.stray or ""):
+                # A spreadsheet's count of days.
+                way = f"DATE '1899-12-30' + CAST(floor({column}) AS INTEGER)"
         elif formula.option in ("--value", "--weight") and not formula.text:
             return f". Take the number out of it: {formula.option} {_typed(f'{way} AS number')}"
         return f". Say how to read it, as in {way}."

@@ -68,6 +68,11 @@ def test_a_condition_shields_the_next_however_many_rows_there_are():
     assert result.run.transactions == 60_000
 
 
+def test_a_totals_row_has_no_say_in_the_reading():
+    Path("till.csv").write_text("order_id,item,day\n1,a,25/12/2024\n2,b,1/2/2024\nTotal,,2 days\n")
+    assert words(sqlapriori.mine("till.csv", where="month(day) = 2", **ALL).itemsets) == {"b": 1}
+
+
 def test_a_late_cell_decides_how_the_early_ones_read():
     cells = ["1.250"] * 30_000 + ["2,5"]
     assert mine(cells, where="x = 1250", min_count=2).run.transactions == 30_000
@@ -113,6 +118,7 @@ def test_dates(format_):
         (["$7", "NA"], "coalesce(x, 0) > 5"),
         (["$7", "free"], "x <> 'free' AND x > 5"),
         (["007", "7"], "x || 'a' = '007a'"),
+        (["45651.5", "45292"], "DATE '1899-12-30' + CAST(floor(x) AS INTEGER) = '2024-12-25'"),
         (["12", "21"], "prefix(x, '1') AND abs(x) > 0"),
     ],
 )
@@ -154,6 +160,8 @@ def test_the_advice_works_when_followed(cli, cells, options, found):
     [
         (["25/12/2024"], "x >= '01/02/24'", "would sort x as text.*2024-12-25"),
         (["soon"], "x >= '2024-01-01'", "holds 'soon'.*strptime"),
+        (["45651"], "x >= '2024-01-01'", "holds '45651'.*1899-12-30"),
+        (["\uff12\uff0e\uff15"], "x > 1", "which is no number"),
         (["2 kg"], "x > 1", "holds '2 kg'.*regexp_extract"),
         (["1", "2"], "month(x) = 1", r"--where: There is no 'month\(BIGINT\)'"),
         (["a"], "xx > 1", "no column 'xx'"),

@@ -2,7 +2,8 @@
 -- with an example and a count. A number that is too large for a month makes a shape of its own.
 {% from "sources/macros.sql" import counted %}
 {% from "sources/duckdb/macros.sql" import is_missing, shape %}
-WITH cells AS (
+-- Materialized, or the test for missing values would be put to every row.
+WITH cells AS MATERIALIZED (
     SELECT
         CASE{% for column in columns %} WHEN grouping({{ column }}) = 0 THEN {{ loop.index0 }}{% endfor %} END AS place,
         coalesce({{ columns }}) AS cell,
