@@ -27,6 +27,8 @@ class Capabilities:
     bit_strings: bool = False
     # Table macros can be stored beside a result.
     macros: bool = False
+    # A macro can ask the planner which attached database holds it.
+    roaming_macros: bool = False
     # Inside `Engine.snapshot()`, the engine's own tables do not change between statements.
     snapshots: bool = False
     # It runs in this process and reads DuckDB's SQL, so it has `Engine.files`.

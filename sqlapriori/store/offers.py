@@ -68,6 +68,8 @@ def recommend_macro(store: Store, run: Run) -> list[Definition]:
             "run": Name(store.name("run").last),
             "run_id": run.run_id,
         }
+        if not store.engine.has.roaming_macros:
+            return dialect.quote(parts["usual"])
         return Sql(dialect.render("store/in_macro", {key: spelled(parts[key]) for key in parts}))
 
     offering = Offering(Stored.of(lambda suffix: Name(f"stored{suffix}"), run.options), run.shape)

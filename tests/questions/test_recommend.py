@@ -266,6 +266,7 @@ def test_the_macro_works_in_a_plain_connection(shop, output_db):
         assert plain.sql("SELECT item FROM mined.sales_recommend(['b'])").fetchall() == [("z",)]
 
 
+@pytest.mark.skipif(duckdb.__version__.startswith("1."), reason="needs DuckDB 2")
 def test_the_macro_finds_its_own_tables_from_anywhere(duck):
     names = {"b": "last year", "c": "this_year"}
     for offer, name in names.items():

@@ -47,6 +47,8 @@ _KIND_OF: dict[str, ColumnKind] = {
     type_id: kind for kind, type_ids in _KINDS.items() for type_id in type_ids.split()
 }
 _KIND_OF["timestamp with time zone"] = "time"
+# DuckDB 1 cannot read a UUID as a number, and its planner function takes other options.
+_FROM_VERSION_2 = not duckdb.__version__.startswith("1.")
 # DuckDB's way to NumPy rounds decimals and huge integers, drops time zones, and gives an enum's
 # codes for its values. These types it keeps.
 _SAFE_IN_NUMPY = re.compile(
@@ -67,9 +69,9 @@ class DuckDBEngine(Engine):
         memory_budget=True,
         perfect_hashing=True,
         fast_sorts=True,
-        # DuckDB 1 cannot read a UUID as a number.
-        masks=not duckdb.__version__.startswith("1."),
+        masks=_FROM_VERSION_2,
         macros=True,
+        roaming_macros=_FROM_VERSION_2,
         snapshots=True,
         files=True,
     )
