@@ -101,11 +101,10 @@ def test_columns_never_change_or_go_under_a_view(pg, kind, options):
 
 
 def test_columns_may_be_added_after_those_that_a_view_reads(pg):
-    pg.query("CREATE VIEW my_items AS SELECT * FROM sales_items")
-    rerun(pg, query="SELECT *, upper(item) AS name FROM sales", label="name")
-    assert pg.query("SELECT label FROM my_items JOIN sales_items USING (item) ORDER BY 1") == [
-        (label,) for label in "ABCD"
-    ]
+    pg.query("CREATE VIEW my_rules AS SELECT * FROM sales_rules")
+    rerun(pg, query="SELECT *, upper(item) AS aisle FROM sales", category="aisle")
+    crossing = pg.query("SELECT cross_category FROM my_rules JOIN sales_rules USING (rule)")
+    assert crossing == [(True,), (True,)]
 
 
 def test_a_transaction_that_began_earlier_still_sees_the_old_result(pg):
