@@ -20,7 +20,7 @@ WORKLOADS: dict[str, dict[str, Any]] = {
 }
 # Its first letters match nearly every rule, and its last ones a best seller with thousands.
 _TYPED = "bananas 108"
-# Long enough for the chart to start drawing, so that a key may have to wait for it.
+# Between the keys of a quick typist, and of a slow one.
 _PAUSES_MS = (120, 320)
 # From the key going down to the next paint, by the browser's Event Timing.
 _WATCH = """() => {

@@ -4,8 +4,8 @@ import { byId, html, NARROW } from "scripts/dom.js";
 import { LEGEND_RANKS, liftAt, liftRank, shade } from "scripts/shade.js";
 import { counted, MEASURES, sentence, whole } from "scripts/words.js";
 
-// Plotly takes longer than a keystroke may, so it waits for a pause, and its dots are limited.
-const TYPING_PAUSE_MS = 300;
+// A key would have to wait for Plotly, so Plotly waits for a pause, and its dots are limited.
+const PAUSE_MS = { inSight: 300, outOfSight: 1200 };
 const MOST_DOTS = 1000;
 
 let pause;
@@ -86,5 +86,6 @@ export function draw({ rules }) {
       : "";
   describe(rules[0]);
   clearTimeout(pause);
-  pause = setTimeout(plot, TYPING_PAUSE_MS, shown);
+  const isBelow = byId("scatter").getBoundingClientRect().top > innerHeight;
+  pause = setTimeout(plot, PAUSE_MS[isBelow ? "outOfSight" : "inSight"], shown);
 }
