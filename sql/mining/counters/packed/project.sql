@@ -4,13 +4,9 @@
 -- The roots whose partners all have codes below {{ 64 * words }} are left to `project_masks`.
 {% endif %}
 {% from "mining/counters/packed/macros.sql" import as_root, some_baskets %}
-{# A partner is commoner than its root. Cutting off the rest pays, unless only rare roots are left. #}
-{% set cut = baskets.sorted and not words %}
 WITH {{ some_baskets(baskets, "base, items, weight" | safe, span, smallest=3) }},
 occurrences AS (
-    SELECT base, items, weight, unnest(items) AS code
-    {%- if cut %}, generate_subscripts(items, 1) AS position{% endif +%}
-    FROM baskets
+    SELECT base, items, weight, unnest(items) AS code FROM baskets
 ),
 {% set bit = ("code" if bits >= baskets.width else "code % " ~ bits) | safe %}
 -- Among very many items, codes share a bit. A stranger that gets through is dropped in `pack`.
@@ -23,13 +19,10 @@ partners_of AS (
 filtered AS (
     SELECT
         p.root,
-        list_filter(o.items{% if cut %}[:o.position - 1]{% endif %}, lambda code: get_bit(p.partners, {{ bit }}) = 1) AS kept,
+        list_filter(o.items, lambda code: get_bit(p.partners, {{ bit }}) = 1) AS kept,
         o.weight
     FROM occurrences AS o
     JOIN partners_of AS p ON p.root = {{ as_root(baskets, "o.code") }}
-{% if cut %}
-    WHERE o.position > 2
-{% endif %}
 ),
 merged AS (
     SELECT root, kept, CAST(sum(weight) AS BIGINT) AS weight
