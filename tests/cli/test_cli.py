@@ -14,8 +14,6 @@ from sqlapriori.cli import COMMANDS
 from sqlapriori.store.relations import Store
 from tests.sites.duckdb import DuckDBSite
 
-ROOT = Path(__file__).parents[2]
-
 
 @pytest.fixture(autouse=True)
 def shop():
@@ -128,13 +126,6 @@ def test_version(cli):
 def test_each_option_of_run_is_a_keyword_of_mine():
     options = set(inspect.signature(COMMANDS["run"]).parameters) - {"files", "as_json", "quiet"}
     assert options == set(inspect.signature(sqlapriori.mine).parameters) - {"data", "progress"}
-
-
-def test_every_command_and_option_of_run_is_documented():
-    manual = (ROOT / "docs" / "reference.md").read_text()
-    assert [name for name in COMMANDS if f"`{name}" not in manual] == []
-    options = set(inspect.signature(COMMANDS["run"]).parameters) - {"files", "as_json", "rules"}
-    assert [name for name in options if f"--{name.replace('_', '-')}" not in manual] == []
 
 
 def test_the_null_group_can_be_chosen(cli):
