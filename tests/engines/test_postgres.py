@@ -238,10 +238,12 @@ def test_a_failure_halfway_through_publishing_leaves_the_old_result(pg, old):
         mine(pg.db)
 
 
-def test_a_query_may_read_the_result_that_it_replaces(pg):
-    mine(pg.db, min_count=3)
+def test_a_query_may_read_a_result_only_into_another(pg):
+    old = mine(pg.db, min_count=3)
     query = "SELECT * FROM sales WHERE item IN (SELECT item_1 FROM sales_l1)"
-    assert words(mine(pg.db, query=query).itemsets) == COMMON
+    with pytest.raises(SqlAprioriError, match="--into"):
+        mine(pg.db, query=query)
+    assert words(old.itemsets) == words(mine(pg.db, query=query, into="again").itemsets) == COMMON
 
 
 @pytest.mark.parametrize("stage", ["Pass 2", "Storing the result"])

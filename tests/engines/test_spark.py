@@ -180,6 +180,13 @@ def test_a_random_query_is_drawn_once(engine):
     assert engine.rows(f"SELECT count(*), sum(id) FROM `{name}`") == [first]
 
 
+def unclaimed(site):
+    """The tables, but for the claims that an open engine holds on its prefixes."""
+    from sqlapriori.engines.spark.claim import CLAIMED
+
+    return {name for name in site.tables() if CLAIMED not in name}
+
+
 def test_a_failure_while_writing_leaves_the_old_tables(spark_site, engine):
     old = [table(engine, "p_rows", "SELECT 1 AS n"), table(engine, "p_run", "SELECT 1 AS n")]
     engine.publish([], old)
@@ -187,7 +194,7 @@ def test_a_failure_while_writing_leaves_the_old_tables(spark_site, engine):
     with pytest.raises(SqlAprioriError, match="Division by zero"):
         engine.publish([made.relation for made in old], new)
     assert spark_site.query("SELECT * FROM p_rows, p_run") == [(1, 1)]
-    assert {name for name in spark_site.tables() if name.startswith("p_")} == {"p_rows", "p_run"}
+    assert {name for name in unclaimed(spark_site) if name.startswith("p_")} == {"p_rows", "p_run"}
 
 
 def test_an_interrupted_swap_is_no_result_and_a_rerun_mends_it(spark_site, monkeypatch):
@@ -285,7 +292,7 @@ def test_files_that_a_forgetful_catalog_left_are_replaced_only_if_ours(spark_sit
     with pytest.raises(SqlAprioriError, match=r"theirs holds files.*--into"):
         engine.publish([], [table(engine, "theirs", "SELECT 2 AS n")])
     assert spark_site.query(f"SELECT * FROM parquet.`{home / 'theirs'}`") == [(1,)]
-    assert spark_site.tables() == {"ours"}
+    assert unclaimed(spark_site) == {"ours"}
     assert {path.name for path in home.iterdir()} == {"ours", "theirs"}
 
 

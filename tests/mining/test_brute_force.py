@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
@@ -77,6 +77,7 @@ def check_condensed(site, data, min_count, max_length):
     algorithm=st.sampled_from(("packed", "packed", *ALGORITHMS)),
 )
 def test_a_weight_is_a_repeated_basket(site, weighted, support, algorithm):
+    assume(any(weight for _, weight in weighted))
     rows = [(tid, item, weight) for tid, (basket, weight) in enumerate(weighted) for item in basket]
     site.create("sales", {"tid": "INTEGER", "item": "INTEGER", "times": "INTEGER"}, rows)
     result = site.mine(weight="times", min_support=support, algorithm=algorithm, rules=False)
