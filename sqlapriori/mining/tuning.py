@@ -92,8 +92,6 @@ SLICE_GROWTH = 4
 
 # Passes 3 and on
 
-# DuckDB scans a table of so many rows on one thread, though it is worth two.
-ONE_THREAD_ROWS = range(5_000, 200_000)
 # The bits of a weight's digit, 5 at most so that it fills no word, and the words of a block.
 DIGIT_BITS = (4, 2, 1)
 BLOCK_WORDS = (1, 2, 4, 8, 12, 16)

@@ -27,11 +27,7 @@ prefix IN (SELECT prefix FROM {{ level }} GROUP BY prefix HAVING count(*) > 1)
 
 {# Joins each row of `pairs(p, q)` to the bits of p, as x, and of q, as y, block by block. #}
 {% macro parents_bits(bits, span) -%}
-{% if bits.small %}
-FROM (WITH copy AS MATERIALIZED (SELECT * FROM {{ bits.table }}) SELECT * FROM copy) AS x
-{% else %}
 FROM {{ bits.table }} AS x
-{% endif %}
 JOIN pairs AS c ON c.p = x.id
 {% if span %}
 JOIN (SELECT * FROM {{ bits.table }} WHERE id >= {{ span[0] }} AND id IN (SELECT q FROM pairs)) AS y

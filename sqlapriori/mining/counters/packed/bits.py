@@ -24,8 +24,6 @@ class Bits:
     words: int
     # Ranges of ids whose blocks fit in memory together.
     slices: list[Span | None]
-    # Whether only a materialized copy would be scanned by every thread.
-    small: bool = False
 
     @classmethod
     def of(cls, work: Workspace, k: int, table: Table, words: int) -> "Bits":
@@ -33,13 +31,7 @@ class Bits:
             table.rows * (8 * words + tuning.BYTES_PER_BLOCK) * tuning.JOIN_OVERHEAD
         )
         if count == 1:
-            return cls(
-                k,
-                table,
-                words,
-                [None],
-                work.engine.threads() > 1 and table.rows in tuning.ONE_THREAD_ROWS,
-            )
+            return cls(k, table, words, [None])
         ranges = work.rows(
             "mining/counters/packed/bit_ranges", bits=table, blocks=table.rows // count + 1
         )
