@@ -47,6 +47,10 @@ class Files(ABC):
         """Whether a query over no scratch table makes sense. A refusal aborts no transaction."""
 
     @abstractmethod
+    def survives_errors(self) -> bool:
+        """Whether the run could go on after a statement that fails on a row."""
+
+    @abstractmethod
     def columnar(self, select: str) -> str:
         """The query, in types that Arrow and Parquet hold without loss."""
 

@@ -73,14 +73,25 @@ def _read(opener: Opener, data: object, progress: Progress, again: bool) -> Sour
     taxonomy = read_taxonomy(opener, options.taxonomy) if options.taxonomy else None
     origin = _origin(opener.stack.enter_context(Reader(work, options)), data, opener.watch)
     name = default_prefix(work.engine, data, options).last if options.join else "source"
-    rows = Rows(Input(work, origin, name), opener, again=again)
-    plan = Planner(work, rows.origin, rows.options).plan()
-    for choice in filter(None, [choices(plan, origin, rows.options), *rows.inferred]):
-        progress.chose(choice)
-    options = recorded(plan, origin, rows.options)
-    if not plan.basket:
-        work.engine.keep_order()
-    lines, notes = lines_of(work, *rows.planned(plan), options)
+    told: set[str] = set()
+    # Most files hold plain numbers throughout. Only the others are read again, after a survey.
+    for guess in (not options.join, False):
+        rows = Rows(Input(work, origin, name), opener, again=again, guess=guess)
+        plan = Planner(work, rows.origin, rows.options).plan()
+        for choice in [choices(plan, origin, rows.options), *rows.inferred]:
+            if choice and choice not in told:
+                progress.chose(choice)
+                told.add(choice)
+        options = recorded(plan, origin, rows.options)
+        if not plan.basket:
+            work.engine.keep_order()
+        try:
+            lines, notes = lines_of(work, *rows.planned(plan), options)
+            break
+        except EngineError as error:
+            if not (rows.guessed and "sqlapriori: Column" in str(error)):
+                raise
+            work.engine.script.pop()
     by_key = _surveyed(work, lines, options)
     lines = rows.completed(by_key)
     # What is asked about baskets needs no items, and so no join.

@@ -15,7 +15,7 @@ from sqlapriori.sources import spellings
 from sqlapriori.sources.origin import Origin
 from sqlapriori.workspace import Workspace
 
-_MOST_SHAPES = 2000
+_MOST_SHAPES, _FIRST_ROWS = 2000, 2000
 NUMBER, DATE, FLAG = "number", "date", "flag"
 
 
@@ -55,15 +55,38 @@ class Reading:
 
 
 def survey(
-    work: Workspace, rows: Name, columns: Sequence[str], *, origin: Origin, marked: bool = False
+    work: Workspace,
+    rows: Name,
+    columns: Sequence[str],
+    *,
+    origin: Origin,
+    marked: bool = False,
+    first: int | None = None,
 ) -> dict[str, list[Shape]]:
     """The shapes of the filled cells of these text columns, the commonest first, in one pass."""
     shapes: dict[str, list[Shape]] = {column: [] for column in columns}
     names = [Name(column) for column in columns]
-    values = {"rows": rows, "columns": names, "origin": origin, "marked": marked}
+    values = {"rows": rows, "columns": names, "origin": origin, "marked": marked, "first": first}
     for place, *shape in work.rows("sources/duckdb/shapes", most=_MOST_SHAPES, **values):
         shapes[columns[place]].append(Shape(*shape))
     return shapes
+
+
+def guesses(
+    work: Workspace, origin: Origin, kinds: Mapping[str, str], options: Options
+) -> dict[str, Reading]:
+    """The plain readings that the first rows settle: a later cell fits, or else gives NULL."""
+    origin, found = replace(origin, has_blanks=False), {}
+    surveyed = survey(work, origin.relation, list(kinds), origin=origin, first=_FIRST_ROWS)
+    for column, shapes in surveyed.items():
+        reading = reading_of(shapes, kinds[column], options)
+        # 1.250 may yet turn out to be thousands, and 2.50 may not.
+        settled = reading.type != "DOUBLE" or not all(
+            spellings.amount(shape.example, ",") for shape in shapes
+        )
+        if shapes and settled and not (reading.stray or reading.inferred or reading.padded):
+            found[column] = replace(reading, how={**reading.how, "guessed": True})
+    return found
 
 
 def reading_of(shapes: Sequence[Shape], kind: str | None, options: Options) -> Reading:

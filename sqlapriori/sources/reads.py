@@ -69,9 +69,9 @@ def refuse_source_file(path: Path, patterns: Iterable[str]) -> None:
 
     A relative one is from a working folder that nobody knows any more, so any will do.
     """
-    if not path.exists():
-        return
     target = path.resolve()
+    if not target.exists():
+        return
     for pattern in patterns:
         folders = [Path()] if Path(pattern).is_absolute() else [Path.cwd(), *target.parents]
         matches = (

@@ -26,9 +26,10 @@ class Rows:
     """`origin` and `options` are for the planner; `planned` then gives the rows for the layout.
 
     Reading `again` counts no unmatched lines, and does without a lookup that nothing needs.
+    With `guess`, a text column's first rows may choose its reading; a cell that does not fit fails.
     """
 
-    def __init__(self, source: Input, opener: Opener, *, again: bool) -> None:
+    def __init__(self, source: Input, opener: Opener, *, again: bool, guess: bool) -> None:
         self._work, self._watch, self._again = source.work, opener.watch, again
         self._scope = scope = Scope(source, opener.options)
         self._quote = source.work.engine.dialect.quote
@@ -48,7 +49,8 @@ class Rows:
         }
         where = options.where
         self._where = [scope.formula("--where", where, formulas.ANY)] if where else []
-        scope.compile([*self._added.values(), *self._typed.values(), *self._where])
+        scope.compile([*self._added.values(), *self._typed.values(), *self._where], guess=guess)
+        self.guessed = bool(scope.guessed)
         self.origin = replace(source.origin, added=self._tried())
         self.notes = [note for join in self._joins for note in join.lookup.origin.notes]
 

@@ -15,7 +15,7 @@ from sqlapriori.sources.columns import matching, named
 from sqlapriori.sources.formulas import ANY, SORTED, TEXT, VALUE, Mention
 from sqlapriori.sources.lookups import Input
 from sqlapriori.sources.origin import OWN_PREFIX
-from sqlapriori.sources.readings import DATE, NUMBER, Reading, reading_of, survey
+from sqlapriori.sources.readings import DATE, NUMBER, Reading, guesses, reading_of, survey
 
 _MOST_TYPINGS = 256
 
@@ -60,6 +60,8 @@ class Scope:
         self.said: dict[str, None] = {}
         # Why a lookup could not be joined again, for when one of its columns is asked for.
         self.lacking: SqlAprioriError | None = None
+        # The source's columns that are read as their first rows suggest, sparing a survey.
+        self.guessed: dict[str, Reading] = {}
 
     def find(self, parts: Sequence[str], option: str) -> Field | None:
         """The source's own column wins. Between lookups, the name must say which."""
@@ -133,8 +135,14 @@ class Scope:
         own = {found.column.name} if found.input is self.source else set()
         return Formula(option, "", [mention], {mention: found}, own)
 
-    def compile(self, given: Sequence[Formula]) -> None:
-        self._survey([f for one in given for m, f in one.fields.items() if m.wants != TEXT])
+    def compile(self, given: Sequence[Formula], *, guess: bool = False) -> None:
+        uses = [(m, f) for one in given for m, f in one.fields.items() if m.wants != TEXT]
+        kinds = {f.column.name: m.wants for m, f in uses if f.untyped and m.wants in (NUMBER, DATE)}
+        # Under TRY_CAST a wrong guess would go unnoticed.
+        sure = all(kinds.get(f.column.name) == m.wants and not m.lenient for m, f in uses)
+        if guess and kinds and sure and self.work.engine.files.survives_errors():
+            self.guessed = guesses(self.work, self.source.origin, kinds, self.options)
+        self._survey([f for _, f in uses if f.column.name not in self.guessed])
         for formula in given:
             sql = {
                 mention: self._sql(formula, mention, reading)
@@ -156,6 +164,8 @@ class Scope:
                 one.shapes |= shapes
 
     def reading(self, found: Field, wants: str) -> Reading:
+        if found.column.name in self.guessed:
+            return self.guessed[found.column.name]
         self._survey([found])
         kind = wants if wants in (NUMBER, DATE) else None
         return reading_of(found.input.shapes[found.column.name], kind, self.options)
@@ -212,7 +222,8 @@ class Scope:
         found, engine = formula.fields[mention], self.work.engine
         value = engine.dialect.quote(self.reach(found, reading))
         # Only a date can have a fitting shape and still be none, as 31/02/2024 does.
-        if not reading or mention.lenient or not (reading.stray or reading.kind == DATE):
+        may_fail = reading and (reading.stray or reading.kind == DATE or self.guessed)
+        if not (reading and may_fail) or mention.lenient:
             return str(value)
         before, after = f"Column {found.column.name} holds '", f"', which is no {reading.kind}"
         if engine.has.files:

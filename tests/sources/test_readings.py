@@ -7,6 +7,7 @@ import shlex
 from datetime import datetime, timedelta
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import sqlapriori
@@ -71,6 +72,24 @@ def test_a_condition_shields_the_next_however_many_rows_there_are():
 def test_a_totals_row_has_no_say_in_the_reading():
     Path("till.csv").write_text("order_id,item,day\n1,a,25/12/2024\n2,b,1/2/2024\nTotal,,2 days\n")
     assert words(sqlapriori.mine("till.csv", where="month(day) = 2", **ALL).itemsets) == {"b": 1}
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "where"),
+    [
+        ("1", "1.4", "x > 1"),
+        ("1", "$2", "x > 1"),
+        ("0.50", "1,250.50", "x > 1000"),
+        ("2024-01-05", "25/12/2024", "x > '2024-06-01'"),
+    ],
+)
+def test_a_late_cell_need_not_be_as_plain_as_the_first(early, late, where):
+    result = mine([early] * 5000 + [late], where=where, save_sql="run.sql")
+    assert words(result.itemsets) == {"5000": 1}
+    duckdb.connect().execute(Path("run.sql").read_text())
+    with duckdb.connect() as db:
+        db.begin()
+        assert words(sqlapriori.mine("cells.csv", db=db, where=where, **ALL).itemsets) == {"5000": 1}
 
 
 def test_a_late_cell_decides_how_the_early_ones_read():

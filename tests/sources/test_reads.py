@@ -58,7 +58,7 @@ def test_so_it_does_a_lookup_a_link_and_a_file_that_a_glob_matches_now():
     result = sqlapriori.mine("l*.csv", join="goods.csv", label="name")
     Path("later.csv").write_text(TEXT)
     Path("same.csv").symlink_to("lines.csv")
-    for name in ("goods.csv", "later.csv", "same.csv"):
+    for name in ("goods.csv", "later.csv", "same.csv", "nowhere/../lines.csv"):
         with pytest.raises(SqlAprioriError, match="is a source of this result"):
             result.rules.export(name)
 

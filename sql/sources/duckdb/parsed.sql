@@ -13,6 +13,9 @@ END
 {% elif type == "DOUBLE" %}
 {# What starts below the letters is no NaN and no infinity. #}
 CASE WHEN {{ column }} < 'A' THEN TRY_CAST({{ column }} AS DOUBLE) END
+{% elif type == "BIGINT" and guessed is defined %}
+{# A cast alone would round a fraction. #}
+CASE WHEN CAST(TRY_CAST({{ column }} AS BIGINT) AS TEXT) = {{ column }} THEN TRY_CAST({{ column }} AS BIGINT) END
 {% elif type == "TIME" %}
 CAST(try_strptime({{ column }}, [{{ formats }}]) AS TIME)
 {% elif type == "TIMESTAMP" %}

@@ -8,7 +8,7 @@ WITH cells AS MATERIALIZED (
         CASE{% for column in columns %} WHEN grouping({{ column }}) = 0 THEN {{ loop.index0 }}{% endfor %} END AS place,
         coalesce({{ columns }}) AS cell,
         count(*) AS n
-    FROM {{ rows }}
+    FROM {% if first %}(SELECT {{ columns }} FROM {{ rows }} LIMIT {{ first }}){% else %}{{ rows }}{% endif +%}
     WHERE {{ counted(origin, marked) }}
     GROUP BY GROUPING SETS ({{ columns }})
 )

@@ -179,7 +179,8 @@ class DuckDBEngine(Engine):
         return self.catalog.find_source(name)
 
     def source_names(self) -> list[str]:
-        return self.catalog.source_names()
+        own = {name.last for name in self._scratch}
+        return [name for name in self.catalog.source_names() if name.split(".")[-1] not in own]
 
     def place_result(self, name: Name) -> Name:
         return self.catalog.place_result(name)

@@ -72,6 +72,9 @@ class DuckDBFiles(Files):
             return False
         return True
 
+    def survives_errors(self) -> bool:
+        return not self._session.in_transaction()
+
     def columnar(self, select: str) -> str:
         def kept(column: Column) -> str:
             name = quote(Name(column.name))
