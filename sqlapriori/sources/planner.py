@@ -64,7 +64,7 @@ class Planner:
         elif layout == "baskets":
             items = self._basket_columns()
         else:
-            is_id = sample.names_rows if layout == "onehot" else sample.numbers_rows
+            is_id = sample.is_no_quantity if layout == "onehot" else sample.numbers_rows
             items = items or [column for column in self.free if not is_id(column)]
             if layout == "onehot" and not self.options.layout:
                 items = sample.flags(items)

@@ -80,9 +80,15 @@ class Sample:
         return is_called(column.name, names.ROW_NAMES) and names.ascend(self.values(column))
 
     def names_rows(self, column: Column) -> bool:
-        first = column == self._origin.columns[0]
+        first = column == self._origin.columns[0] and self.is_full(column)
         looked_at = first or is_called(column.name, names.ID_NAMES, names.ROW_NAMES)
         return looked_at and names.names_rows(column.name, self.values(column), first=first)
+
+    def is_no_quantity(self, column: Column) -> bool:
+        """What rises from each row to the next numbers them, whatever its name and place."""
+        values = self.values(column)
+        rises = len(values) > 3 and self.is_full(column) and names.ascend(values)
+        return rises or self.names_rows(column)
 
     def fill_from_left(self, slots: list[Column]) -> bool:
         slots = sorted(slots, key=lambda slot: int(re.sub(r"\D", "", slot.name)))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from itertools import compress
+from unicodedata import normalize
 
 from sqlapriori.core.errors import SqlAprioriError, did_you_mean
 from sqlapriori.core.templates import Name, Sql
@@ -15,6 +16,7 @@ from sqlapriori.workspace.lines import Lines
 # With no more digits than every engine compares exactly.
 _NUMBER = re.compile(r"\s*[+-]?(\d{1,19}(\.\d{0,18})?|\.\d{1,18})\s*", re.ASCII)
 _MOST_NOTES = 5
+_SPACES = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
 
 
 def described(work: Workspace, items: Name, lines: Lines) -> Name:
@@ -64,10 +66,15 @@ def meanings(
         by_label[label].add(item)
         for name in (item, *compress(values, matches or ())):
             equal[name].add(item)
-    return {
+    found = {
         name: tuple(sorted(equal[name] if name in spelled else by_label[name] or equal[name]))
         for name in names
     }
+    # A name may be pasted from a text file, whose items were tidied as they were read.
+    tidied = {name: normalize("NFC", name.translate(_SPACES)).strip(" ") for name in names}
+    tidied = {name: tidy for name, tidy in tidied.items() if tidy != name and not found[name]}
+    again = meanings(work, items, labelled, list(tidied.values()))
+    return found | {name: again[tidy] for name, tidy in tidied.items()}
 
 
 def item_column(work: Workspace, relation: Name) -> Column:

@@ -89,7 +89,8 @@ def test_a_late_cell_need_not_be_as_plain_as_the_first(early, late, where):
     duckdb.connect().execute(Path("run.sql").read_text())
     with duckdb.connect() as db:
         db.begin()
-        assert words(sqlapriori.mine("cells.csv", db=db, where=where, **ALL).itemsets) == {"5000": 1}
+        result = sqlapriori.mine("cells.csv", db=db, where=where, **ALL)
+        assert words(result.itemsets) == {"5000": 1}
 
 
 def test_a_late_cell_decides_how_the_early_ones_read():

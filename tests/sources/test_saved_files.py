@@ -156,6 +156,8 @@ def test_what_a_program_wrote_around_the_baskets_is_no_item(lines, options):
         ("shop,day,order_id,item / x,y,1,a / x,y,1,b / ,,Total,", {}),
         ("item,order_id,amount / a,1,2 / b,1,3 / Total,,5", {}),
         ("order_id,item / 1,a / 1,b / Printed on 5 May", {}),
+        ("order_id,item,amount / 1,a,2 / 1,b,3 / Total (2 rows),,5 / Totals for May,,5", {}),
+        ("order_id,item,amount / 1,a,2 / 1,b,3 / Total,All items,5", {}),
         ("order_id,a,b / 7,1,1 / All,1,1", {}),
         ("a,b / 1,1 / Total,1", {}),
         ("a,b / Total,2", {"layout": "baskets"}),
@@ -173,6 +175,55 @@ def test_totals_are_left_out_with_a_note(lines, options):
 )
 def test_total_may_be_an_item(lines):
     assert words(mine(text(lines)).itemsets)["Totala"] == lines.count("Total")
+
+
+@pytest.mark.parametrize(
+    "lines", ["shop,tid,item / Total,1,a / Shell,2,a", "customer,item / Suma,a / Ann,a"]
+)
+def test_a_row_that_sells_something_holds_no_totals(lines):
+    assert words(mine(text(lines)).itemsets) == {"a": 2}
+
+
+@pytest.mark.parametrize("rows", ["'a %',x % why / b,x", "'a %'\tx / b\tx\t% why, really"])
+def test_arff_rows_may_have_tabs_and_comments(rows):
+    head = "@relation r / @attribute p {'a %',b} / @attribute q {x} / @data / "
+    result = mine(text(head + rows), "a.arff", max_length=1)
+    assert words(result.itemsets) == {"p=a %": 1, "p=b": 1, "q=x": 2}
+
+
+@pytest.mark.parametrize(
+    "cover",
+    ["Report,Sales / Author,Ann / Owner,Ann / Checked,Ann", "Column,Meaning / item,Product", "Hi"],
+)
+def test_a_small_sheet_gives_way_to_the_data(cover):
+    name = workbook("shop.xlsx", Cover=cover, Data="tid,item / 1,a / 1,b")
+    assert words(mine_files(name).itemsets) == {"a": 1, "b": 1, "ab": 1}
+
+
+@pytest.mark.parametrize(
+    ("lines", "layout", "found", "baskets"),
+    [
+        ("a,b,Zeile / 1,1,1 / 1,0,2 / 0,1,3 / 1,1,4", "onehot", {"a": 3, "b": 3}, 4),
+        ("Lfd,a,b / 1,1,1 / 2,1,0 / 4,0,1 / 7,1,1", "onehot", {"a": 3, "b": 3}, 4),
+        ("a,b / 1, / ,1 / 2, / 3,1", "onehot", {"a": 3, "b": 2}, 4),
+        ("(a),(b) / (a) / (b),(a)", "baskets", {"(a)": 3, "(b)": 2}, 3),
+        ("tid,item / ORD 24 1,a / ORD 24 2,", None, {"a": 1}, 2),
+    ],
+)
+def test_what_is_an_item_or_an_id_and_what_only_looks_so(lines, layout, found, baskets):
+    result = mine(text(lines), layout=layout, max_length=1)
+    assert (words(result.itemsets), result.run.transactions) == (found, baskets)
+
+
+def test_a_lookups_cover_sheet_is_passed_over():
+    name = workbook("goods.xlsx", Cover="Hello", Goods="item,name / a,Tea / b,Jam")
+    result = mine(text("tid,item / 1,a"), join=name, label="name")
+    assert [row["label"] for row in result.items] == ["Tea"]
+
+
+def test_an_item_is_found_as_the_file_spells_it():
+    result = mine(text("tid,item / 1,green\xa0te\u0301 / 1,a"), exclude="green\xa0te\u0301")
+    assert words(result.itemsets) == {"a": 1}
 
 
 @pytest.mark.parametrize("other", ["TEA", "tea.", "\uff54\uff45\uff41"])

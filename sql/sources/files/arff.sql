@@ -2,9 +2,18 @@
 -- A sparse row such as {0 tea, 3 yes} lists only the values that are not the `omitted` ones.
 {% from "sources/files/macros.sql" import fields_of, lines_of, quoted_with_escapes, tidy, unescaped %}
 {% set entry = "(\\d+)\\s+(" ~ quoted_with_escapes ~ "|[^,}]*)" %}
-WITH data AS (
-    SELECT trim({{ tidy("line" | safe) | indent(4) }}, ' ,' || chr(9)) AS text, file_index
+WITH bare AS (
+    -- Outside quotes, a % that starts a word starts a comment.
+    SELECT
+        CASE WHEN contains(line, '%')
+            THEN regexp_replace(line, {{ "^((?:" ~ quoted_with_escapes ~ "|[^'\"])*?)\\s%.*" }}, '\1')
+            ELSE line
+        END AS line,
+        file_index
     FROM {{ lines_of(paths, skip, [500000, 200 * names | length] | max) }}
+),
+data AS (
+    SELECT trim({{ tidy("line" | safe) | indent(4) }}, ' ,' || chr(9)) AS text, file_index FROM bare
 ),
 split AS (
     SELECT
@@ -12,7 +21,8 @@ split AS (
         CASE WHEN text ^@ '{' THEN list_transform(
             regexp_extract_all(text, {{ entry }}, 2),
             lambda field: CASE WHEN field[1] IN ('''', '"') THEN {{ unescaped("field" | safe) }} ELSE field END
-        ) ELSE {{ fields_of("text" | safe, ",", escapes=true) }} END AS parts,
+        ) WHEN contains(text, chr(9)) AND NOT contains(text, ',') THEN {{ fields_of("text" | safe, "\t", escapes=true) }}
+        ELSE {{ fields_of("text" | safe, ",", escapes=true) }} END AS parts,
         *
     FROM data
     WHERE text <> '' AND NOT text ^@ '%'

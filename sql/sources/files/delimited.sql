@@ -5,6 +5,8 @@
 {% from "sources/files/macros.sql" import aside, trimmed %}
 {% macro others(place) %}concat(''{% for name in names %}{% if loop.index != place %}, r.cell_{{ loop.index }}{% endif %}{% endfor %}){% endmacro %}
 {% set first_filled %}coalesce({% for name in names[:5] %}nullif(r.text_{{ loop.index }}, ''), {% endfor %}''){% endset %}
+{# In a row of totals, the item's cell is empty, a count, or such as "All items". #}
+{% macro sold() %}{% if "item" in roles %}coalesce(regexp_matches(r.text_{{ roles.index("item") + 1 }}, '^\pL') AND NOT regexp_matches(r.text_{{ roles.index("item") + 1 }}, '(?i)^(all|total)\b'), FALSE){% endif %}{% endmacro %}
 WITH trimmed AS (
     SELECT
 {% for name in names %}
@@ -33,7 +35,7 @@ SELECT
     coalesce(
 {% for role in roles %}
 {% if role == "id" or (loop.first and not role) %}
-        {{ aside("r.text_%d" | safe % loop.index, others(loop.index), role == "id") | indent(4) }},
+        {{ aside("r.text_%d" | safe % loop.index, others(loop.index), role == "id", sold()) | indent(4) }},
 {% endif %}
 {% endfor %}
         -- A row with no id may have the word in any of its first cells.

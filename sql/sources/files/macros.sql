@@ -53,15 +53,16 @@ regexp_replace({{ quoted }}[2:-2], '\\(.)', '\1', 'g')
 {%- endmacro %}
 
 {# A row's first value, if the row holds totals or a remark. `rest` is its other cells run together.
-   Anywhere but in place of an id, Total may be a value: there only numbers may follow. #}
-{% macro aside(first, rest, is_id) -%}
-{% set total = "(?i)" ~ ("all|.* totals?:?|" if is_id else "") ~ "((sub|grand)[ -]?)?(totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|gesamt(summe|ergebnis)?|razem|итого|всего|合计|合計|总计|總計|総計|합계)( general| général)? ?:?" %}
+   Anywhere but in place of an id, Total may be a value: there only numbers may follow.
+   Nowhere is a row that is `sold` one of totals. #}
+{% macro aside(first, rest, is_id, sold=none) -%}
+{% set total = "(?i)" ~ ("all|.* totals?:?|totals? (for |of |\\().*|" if is_id else "") ~ "((sub|grand)[ -]?)?(totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|gesamt(summe|ergebnis)?|razem|celkem|toplam|összesen|yhteensä|итого|всего|合计|合計|总计|總計|総計|합계)( general| général)? ?:?" %}
 CASE
         -- Most ids and dates are spared the patterns.
         WHEN {{ first }} < ':' AND NOT contains({{ first }}, ' ') THEN NULL
-        WHEN regexp_full_match({{ first }}, {{ total }}){% if not is_id %} AND NOT regexp_matches({{ rest }}, '\pL{4}'){% endif +%}
+        WHEN regexp_full_match({{ first }}, {{ total }}){% if sold %} AND NOT {{ sold }}{% endif %}{% if not is_id %} AND NOT regexp_matches({{ rest }}, '\pL{4}'){% endif +%}
             THEN {{ first }}
-        WHEN starts_with({{ first }}, '```'){% if is_id %} OR ({{ first }} LIKE '% % %' OR {{ first }} LIKE '%: %') AND trim({{ rest }}) = ''{% endif +%}
+        WHEN starts_with({{ first }}, '```'){% if is_id %} OR ({{ first }} LIKE '% % %' AND regexp_matches({{ first }}, '\pL\pL.* \pL\pL') OR {{ first }} LIKE '%: %') AND trim({{ rest }}) = ''{% endif +%}
             THEN {{ first }}
     END
 {%- endmacro %}

@@ -28,6 +28,11 @@ class Lines:
         whole = any(head.delimiter in cell for cell in cells_of(rows))
         texts = ["\n".join(row).strip() for row in rows]
         self.brackets = bool(rows) and not whole and all(map(_BRACKETS.fullmatch, texts))
+        # In "(new) tea,jam (red)" the brackets are the items' own.
+        firsts = (row[0] for row in rows if count(row) > 1)
+        self.brackets &= all(
+            sum(map(cell.count, "([{")) > sum(map(cell.count, ")]}")) for cell in firsts
+        )
         self.rows = [[cell if cell != self.padding else "" for cell in row] for row in rows]
         self.others = self._other_fields()
         self.held = [

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from sqlapriori.core.errors import SqlAprioriError, did_you_mean, optional_import
-from sqlapriori.sources.columns import is_called, matching
+from sqlapriori.sources.columns import ITEM_NAMES, is_called, matching
 from sqlapriori.sources.files.copies import opened
 from sqlapriori.sources.files.head import TOP_ROWS
 from sqlapriori.sources.files.header import COLUMN_NAMES, cells_of
 from sqlapriori.sources.reader import Reader
+
+_COVER_CELLS = 40
 
 
 def sheet_as_csv(reader: Reader, path: Path) -> Path:
@@ -31,7 +33,7 @@ def sheet_as_csv(reader: Reader, path: Path) -> Path:
                     f"Give --sheet one of: {', '.join(titles)}."
                 )
             load = partial(book.get_sheet_by_name, load_merged_cells=path.suffix.lower() != ".ods")
-            sheet = next(filter(_holds_data, map(load, offered)), None) or load(offered[0])
+            sheet = _likeliest(map(load, offered))
             with copy.open("w", encoding="utf-8", newline="") as target:
                 csv.writer(target, lineterminator="\n").writerows(_rows(sheet))
     except calamine.CalamineError as error:
@@ -47,11 +49,26 @@ def sheet_as_csv(reader: Reader, path: Path) -> Path:
     return copy
 
 
-def _holds_data(sheet: Any) -> bool:
-    """Unlike a cover note, data has a row of usual column names, or values that come again."""
-    rows = [[str(cell) for cell in row if cell != ""] for row in sheet.to_python(nrows=200)]
-    named = any(sum(is_called(cell, *COLUMN_NAMES) for cell in row) > 1 for row in rows[:TOP_ROWS])
-    return named or len(cells_of(rows)) < 0.8 * sum(map(len, rows))
+def _likeliest(sheets: Iterator[Any]) -> Any:
+    """The first sheet that is plainly data, or else the fullest."""
+    best, most = None, (-1, 0)
+    for sheet in sheets:
+        rows = [[str(cell) for cell in row if cell != ""] for row in sheet.to_python(nrows=200)]
+        size, distinct = sum(map(len, rows)), len(cells_of(rows))
+        named = any(_names_columns(row) for row in rows[:TOP_ROWS])
+        # Unlike a cover note, data has a row of usual column names, or values that come again.
+        recurs = distinct < 0.8 * size
+        if named or (recurs and size > _COVER_CELLS):
+            return sheet
+        if (recurs, size) > most:
+            best, most = sheet, (recurs, size)
+    return best
+
+
+def _names_columns(row: list[str]) -> bool:
+    """A data dictionary has such names too, but each beside its meaning."""
+    known = [cell for cell in row if is_called(cell, *COLUMN_NAMES)]
+    return len(known) > 1 and not all(is_called(cell, ITEM_NAMES) for cell in known)
 
 
 def _rows(sheet: Any) -> Iterator[list[object]]:
