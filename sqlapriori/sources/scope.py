@@ -10,7 +10,7 @@ from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name, Sql
 from sqlapriori.engines.base import Column
-from sqlapriori.sources import formulas
+from sqlapriori.sources import formulas, spellings
 from sqlapriori.sources.columns import matching, named
 from sqlapriori.sources.formulas import ANY, SORTED, TEXT, VALUE, Mention
 from sqlapriori.sources.lookups import Input
@@ -243,7 +243,8 @@ class Scope:
             where = f"TRY_CAST({column} AS {type_}) IS NOT NULL"
             where += f" AND ({self.options.where})" if self.options.where else ""
             return f" like its others. Correct it, or leave such rows out: --where {_typed(where)}"
-        way = f"TRY_CAST(regexp_extract({column}, '-?[0-9.]+') AS DOUBLE)"
+        cells = " ".join(shape.example for shape in found.input.shapes[found.column.name])
+        way = spellings.number_in(column, cells, self.options.decimal)
         if reading.kind == DATE:
             way = f"strptime({column}, '%d/%m/%Y')"
             if re.fullmatch(r"\d{5}(\.\d+)?", reading.stray or ""):

@@ -57,6 +57,17 @@ def junk(cells: Iterable[str], mark: str) -> list[str]:
     return sorted(parts, key=lambda part: (-len(part), part))
 
 
+def number_in(column: str, cells: str, mark: str | None) -> str:
+    """SQL to offer for the number in cells that have words too, such as 1.250,50 kg."""
+    if mark == "," or (not mark and re.search(r"\d,\d\d?(?![\d,])", cells)):
+        column = f"replace(replace({column}, '.', ''), ',', '.')"
+    elif re.search(r"\d,\d", cells):
+        column = f"replace({column}, ',', '')"
+    if re.search(r"\d \d{3}", cells):
+        column = f"replace({column}, ' ', '')"
+    return f"TRY_CAST(regexp_extract({column}, '-?[0-9]*[.]?[0-9]+') AS DOUBLE)"
+
+
 def date_format(cell: str, order: str, *, told: bool) -> str | None:
     """The format for strptime, if the cell can be a date with its numbers in this order."""
     if _ISO.fullmatch(cell):

@@ -93,6 +93,13 @@ def test_a_late_cell_need_not_be_as_plain_as_the_first(early, late, where):
         assert words(result.itemsets) == {"5000": 1}
 
 
+@pytest.mark.parametrize("cell", ["1.250,50 kg", "ca. 1,250.50 lb", "1 250,50 kg"])
+def test_the_advice_on_amounts_with_units_keeps_their_value(cell):
+    with pytest.raises(sqlapriori.SqlAprioriError, match="Take the number out") as raised:
+        mine([cell], value="x")
+    assert values(mine([cell], value=str(raised.value).split('"')[1])) == [1250.5]
+
+
 def test_a_late_cell_decides_how_the_early_ones_read():
     cells = ["1.250"] * 30_000 + ["2,5"]
     assert mine(cells, where="x = 1250", min_count=2).run.transactions == 30_000
