@@ -8,7 +8,6 @@ import pandas
 import pytest
 
 import sqlapriori
-from sqlapriori import SqlAprioriError
 from tests.mining.test_brute_force import shop
 
 COLUMNS = {"store": "TEXT", "tid": "INTEGER", "item": "INTEGER", "times": "INTEGER", "who": "TEXT"}
@@ -99,16 +98,16 @@ def test_other_layouts(layout, columns):
     assert [(row["count"], row["customers"]) for row in result.itemsets] == [(4, 3), (3, 2), (3, 2)]
 
 
-def test_any_line_may_name_the_customer_but_only_one(site):
+def test_any_line_may_name_a_customer(site):
     rows = [(1, 1, None), (1, 2, None), (1, 9, "p"), (2, 1, "q"), (2, 2, None), (3, 1, None)]
     columns = {"tid": "INTEGER", "item": "INTEGER", "who": "TEXT"}
     site.create("sales", columns, rows)
     result = site.mine(**KEYS, min_count=2)
     assert [row["customers"] for row in result.itemsets] == [2, 2, 2]
-    site.create("sales", columns, [*rows, (2, 3, "r")])
-    with pytest.raises(SqlAprioriError, match="--customer varies within at least 1 basket"):
-        site.mine(**KEYS, min_count=2)
-    assert len(result.itemsets) == 3
+    site.create("sales", columns, [*rows, (2, 3, "r"), (2, 4, "r"), (2, 4, "p"), (3, 1, "s")])
+    for by in (None, "0 AS shop"):
+        result = site.mine(**KEYS, min_count=2, by=by)
+        assert [row["customers"] for row in result.itemsets] == [4, 3, 3]
 
 
 def test_the_commands(cli):

@@ -13,9 +13,7 @@ So no row is ever made for one itemset in one basket, of which dense data has bi
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
-from sqlapriori.core.wording import counted
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.mining import tuning
 from sqlapriori.mining.recount.plan import make_plan
@@ -62,8 +60,8 @@ class Recount:
     def customers(self) -> Table:
         """(id, customers): the distinct customers among those baskets."""
         numbers = self.work.table("customers", "mining/recount/customers/numbers", lines=self.lines)
-        baskets = self._of_one_customer(self._gathered("customers", ["customer"], numbers=numbers))
-        projected = self._projected("customers", baskets)
+        baskets = self._gathered("customers", ["customer"], numbers=numbers)
+        projected = self._projected("customers", self._for_each_customer(baskets, numbers))
         settled = self.work.table(
             "settled", "mining/recount/customers/settle", AS_WRITTEN, projected=projected
         )
@@ -111,16 +109,16 @@ class Recount:
         (different,) = self.work.row("mining/recount/value/variety", baskets=baskets, count=count)
         return bool(different <= tuning.AMOUNTS_ALIKE * count)
 
-    def _of_one_customer(self, slices: Iterator[Table]) -> Iterator[Table]:
+    def _for_each_customer(self, slices: Iterator[Table], numbers: Table) -> Iterator[Table]:
+        """The baskets, and again for each further customer that their lines name."""
+        work = self.work
         for baskets in slices:
-            (shared,) = self.work.row("mining/recount/customers/shared", baskets=baskets)
-            if shared:
-                raise SqlAprioriError(
-                    f"--customer varies within at least {counted(shared, 'basket')}. If each "
-                    "customer's lines are a basket of their own, give that column as one more "
-                    "--transaction."
-                )
             yield baskets
+            if work.row("mining/recount/customers/shared", baskets=baskets)[0]:
+                values = {"baskets": baskets, "lines": self.lines, "numbers": numbers}
+                others = work.table("others", "mining/recount/customers/others", **values)
+                yield others
+                work.drop(others)
 
     def _projected(self, measure: str, slices: Iterator[Table]) -> Table:
         projected = None
