@@ -1,7 +1,7 @@
 -- In: the lines, and for each name that the user gave, the items that it stands for.
 -- Out: the baskets that hold an item for every name, under the source's own column names.
 {% from "macros.sql" import among %}
-{% from "questions/macros.sql" import has_basket %}
+{% from "mining/recount/macros.sql" import has_basket %}
 SELECT
 {% if by %}
     l.segment AS {{ by }},

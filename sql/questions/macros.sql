@@ -2,11 +2,6 @@
 {% from "macros.sql" import among %}
 {% from "store/macros.sql" import segment, words %}
 
-{# Whether the line l belongs to a basket. #}
-{% macro has_basket(lines) -%}
-{% for key in range(1, lines.keys + 1) %}l.basket_{{ key }} IS NOT NULL{% if not loop.last %} AND {% endif %}{% endfor %}
-{%- endmacro %}
-
 {# Whether the stored item may be offered. #}
 {% macro on_offer(item, offering) -%}
 {% if offering.excluded %}NOT {{ among(item, offering.excluded) }}{% else %}TRUE{% endif %}

@@ -1,5 +1,29 @@
 {% from "macros.sql" import in_slice %}
 
+{# Whether the line l belongs to a basket. #}
+{% macro has_basket(lines) -%}
+{% for key in range(1, lines.keys + 1) %}l.basket_{{ key }} IS NOT NULL{% if not loop.last %} AND {% endif %}{% endfor %}
+{%- endmacro %}
+
+{# The lines that belong to a basket, each with the `group_id` that its segment has in `groups`, or NULL. #}
+{% macro with_group(lines, groups, as_text=false) -%}
+SELECT
+    l.*,
+{% if lines.grouped %}
+    CASE
+        WHEN l.segment IS NULL THEN (SELECT min(group_id) FROM {{ groups }} WHERE segment IS NULL)
+        ELSE g.group_id
+    END AS group_id
+FROM {{ lines.relation }} AS l
+LEFT JOIN {{ groups }} AS g
+    ON {% if as_text %}CAST(g.segment AS TEXT) = CAST(l.segment AS TEXT){% else %}g.segment = l.segment{% endif +%}
+{% else %}
+    1 AS group_id
+FROM {{ lines.relation }} AS l
+{% endif %}
+WHERE {{ has_basket(lines) }}
+{%- endmacro %}
+
 {# One slice of the lines as l, and their codes as c. #}
 {% macro coded(lines, slice, plan, join="JOIN") -%}
 (SELECT * FROM {{ lines.relation }} WHERE {{ in_slice(slice) }}) AS l
