@@ -32,7 +32,7 @@ def fatal(session, statement):
         os.kill(os.getpid(), signal.SIGKILL)
     return execute(session, statement)
 Session.execute = fatal
-sqlapriori.mine(table="sales", min_count=20)
+sqlapriori.mine(table="sales", min_count=20, incremental=sys.argv[2] or None)
 os.kill(os.getpid(), signal.SIGKILL)
 """
 
@@ -85,11 +85,28 @@ def stored_run(template):
     ],
 )
 def test_sigkill(template, old, moment, survivor):
-    killed = subprocess.run([sys.executable, "-c", KILLED_AT, moment], check=False)
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT, moment, ""], check=False)
     assert killed.returncode == -signal.SIGKILL
     assert (stored_run(template).run_id == old.run_id) == (survivor == "old")
     sqlapriori.mine(table="sales", min_count=150)
     assert [path.name for path in Path().iterdir()] == ["shop.duckdb"]
+
+
+def test_sigkill_leaves_the_state_with_its_result():
+    def counts(**options):
+        result = sqlapriori.mine(table="sales", min_count=20, **options)
+        return result.run.incremental, itemsets_of(result.itemsets)
+
+    make_sales("shop.duckdb", 4000)
+    first = counts(incremental="tid")[1]
+    with duckdb.connect("shop.duckdb") as connection:
+        connection.execute("INSERT INTO sales SELECT tid + 500, item FROM sales WHERE tid < 20")
+    for moment in ('CREATE TABLE "main"."sales__state_items"', "COMMIT", "never"):
+        killed = subprocess.run([sys.executable, "-c", KILLED_AT, moment, "tid"], check=False)
+        assert killed.returncode == -signal.SIGKILL
+        assert (itemsets_of(sqlapriori.load().itemsets) == first) == (moment != "never")
+    assert sqlapriori.load().run.incremental
+    assert counts(incremental="tid") == (True, counts(into="whole")[1])
 
 
 def test_ctrl_c_stops_a_statement_that_would_not_end(template, old):

@@ -5,6 +5,6 @@ docs/findings.md describes the method.
 """
 
 from sqlapriori.mining.choice.confidence import useful_confidence
-from sqlapriori.mining.choice.support import at_chosen_thresholds
+from sqlapriori.mining.choice.support import at_chosen_thresholds, still_fits
 
-__all__ = ["at_chosen_thresholds", "useful_confidence"]
+__all__ = ["at_chosen_thresholds", "still_fits", "useful_confidence"]

@@ -51,6 +51,15 @@ def at_chosen_thresholds(
     return lattice, chosen
 
 
+def still_fits(lattice: Lattice, options: Options) -> bool:
+    """Whether thresholds that were chosen for fewer rows give a result as small as a choice may."""
+    return _rules([level.table.rows for level in lattice.levels], False) <= _limit(options)
+
+
+def _limit(options: Options) -> int:
+    return min(scale.MOST_RULES, options.max_results)
+
+
 def _rising(
     work: Workspace, gathered: Gathered, options: Options, profile: Profile, log: PassLog
 ) -> tuple[Lattice, Options]:
@@ -72,7 +81,7 @@ def _fitted(
 ) -> Options:
     """The options under which these levels, and the next as far as they foretell it, fit."""
     assert options.min_support
-    limit = min(scale.MOST_RULES, options.max_results)
+    limit = _limit(options)
     levels = lattice.levels[: options.max_length]
     sizes = [level.table.rows for level in levels]
     goes_on = not finished and len(levels) != options.max_length

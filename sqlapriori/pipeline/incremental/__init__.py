@@ -8,9 +8,10 @@ The loop then has only to `look_up` its counts.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sqlapriori.core.errors import TooManyResultsError
 from sqlapriori.core.options import THRESHOLDS, Options
 from sqlapriori.engines.base import Definition
-from sqlapriori.mining.choice import at_chosen_thresholds
+from sqlapriori.mining.choice import at_chosen_thresholds, still_fits
 from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.encode.tally import Tally, tally
 from sqlapriori.mining.level import Lattice
@@ -25,6 +26,8 @@ from sqlapriori.pipeline.incremental.update import Update
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
 from sqlapriori.workspace.lines import Lines
+
+_OUTGROWN = "the thresholds that the last full run chose now give too many itemsets"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ def find(
             return _from_new_rows(store, work, tallied, State.read(store, settings), log)
         except CannotAdd as reason:
             why = str(reason)
+            log.passes.clear()
     return replace(_from_all_rows(store, work, tallied, settings, log), notes=_in_full(why))
 
 
@@ -66,9 +70,16 @@ def _from_new_rows(
     update = Update(work, tallied, changes, options, log.unreported())
     updated, gathered = update.applied_to(old.reserve)
     old.check_still_stored(store)
+    try:
+        lattice = looked_up(work, gathered, updated, options, log)
+    except TooManyResultsError as error:
+        if old.chosen:
+            raise CannotAdd(_OUTGROWN) from error
+        raise
+    if old.chosen and not still_fits(lattice, options):
+        raise CannotAdd(_OUTGROWN)
     log.progress.chose(f"Mined only the rows added since the last run, by {options.incremental}")
     state = State(old.settings, old.chosen, *old.cut.advanced(work, unsettled), updated)
-    lattice = looked_up(work, gathered, updated, options, log)
     return Found(lattice, options, state.definitions(store, tallied.segments), incremental=True)
 
 

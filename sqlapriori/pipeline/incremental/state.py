@@ -78,14 +78,12 @@ class State:
 
 
 def settings_of(work: Workspace, lines: Lines, options: Options) -> dict[str, str]:
-    # A confidence that is not given is chosen together with the support.
-    names = (*_DECISIVE, *(["min_confidence"] if options.leaves_threshold else []))
     types = [
         column.type
         for column in work.columns(lines.relation)
         if column.name in ("item", "segment", "mark") or column.name.startswith("basket_")
     ]
-    given = {flag(name): repr(getattr(options, name)) for name in names}
+    given = {flag(name): repr(getattr(options, name)) for name in _DECISIVE}
     return {_VERSION: __version__, **given, _TYPES: ", ".join(types)}
 
 

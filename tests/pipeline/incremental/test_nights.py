@@ -250,6 +250,16 @@ def test_chosen_thresholds_are_kept_until_a_full_run(duck):
     assert "older rows" in shop.night()
 
 
+@pytest.mark.parametrize("new", ["uvwxyz*100", "stuvwxyz*100"])
+def test_chosen_thresholds_that_no_longer_fit_are_chosen_again(duck, new):
+    shop = Shop(duck, max_results=200)
+    shop.sell(OLD, 1)
+    shop.run()
+    assert not shop.night(min_confidence=0.9)
+    shop.sell(new, 2)
+    assert "too many itemsets" in shop.night()
+
+
 def test_a_large_first_load_with_one_mark_and_rare_items(duck):
     """The load is too large to copy, and its rare items have not been counted."""
     duck.query(
