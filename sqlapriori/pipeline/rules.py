@@ -22,7 +22,11 @@ from sqlapriori.workspace.items import find_items
 
 def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: Progress) -> Run:
     """Replace a stored result's rules, reading only its itemsets."""
-    options = Options.parse(asdict(run.options) | changes | {"rules": True})
+    given = asdict(run.options) | changes | {"rules": True}
+    options = Options.parse(given)
+    if "min_support" in run.chosen and given["min_confidence"] is None:
+        # Beside a support that was chosen, the default is to choose this too.
+        options = replace(options, min_confidence=None)
     kin = store.name("_kin") if "_kin" in store.owned() else None
     mined = Mined(
         store.name("_items"), store.name("_itemsets"), store.name("_groups"), run.shape, kin

@@ -155,3 +155,12 @@ def test_where_no_items_go_together_rare_pairs_are_left_out(duck):
     assert 50 < len(result.itemsets.where("length", "=", 2)) <= 200
     check_exact(result, data)
     assert duck.mine([*data, *[[60, 61]] * 20]).min_count < result.min_count
+
+
+def test_rules_derived_later_get_the_confidence_that_the_run_would_choose(duck):
+    whole = duck.mine(baskets("ab*3 a*20 b*20"), into="whole").run
+    assert whole.options.min_confidence == 0.1
+    result = duck.mine(rules=False).derive_rules()
+    assert (result.run.options.min_confidence, result.run.chosen) == (0.1, whole.chosen)
+    assert result.derive_rules(min_confidence=0.9).run.chosen == ("min_support",)
+    assert result.derive_rules(min_confidence=None).run.rule_count == whole.rule_count == 2
