@@ -7,7 +7,7 @@ from sqlapriori.core.kinds import COUNT, TEXT, flag
 from sqlapriori.core.progress import Progress
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import Engine
-from sqlapriori.questions import carts
+from sqlapriori.questions import carts, seen
 from sqlapriori.questions.answer import store_answer
 from sqlapriori.questions.holdout import Holdout
 from sqlapriori.questions.recommend import MOST_OFFERS
@@ -39,9 +39,16 @@ class Evaluation:
             progress.working("Reading the baskets")
             lines, mined = self._lines(work, progress)
             store.engine.tune()
+            if mined:
+                seen.refuse_unrepeatable(store, self._run, mined)
             progress.working("Hiding items")
             holdout = Holdout(store, self._run, self._k)
-            values = {"scores": holdout.scores(lines, mined), "methods": CONTENDERS}
+            scores = holdout.scores(lines, mined)
+            if mined and holdout.mined and seen.are_as_mined(store, self._run, mined, lines):
+                # The others are all that the run counted, so these have been added since.
+                holdout = Holdout(store, self._run, self._k)
+                scores = holdout.scores(lines, None)
+        values = {"scores": scores, "methods": CONTENDERS}
         outcomes = work.rows("questions/evaluate/outcomes", **values)
         notes = self._notes(holdout, sum(int(row[-1]) for row in outcomes))
         said = {"verdict": verdict(outcomes, self._k), "notes": notes}

@@ -78,6 +78,13 @@ def mentions(text: str, dialect: str, result: str = ANY) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.start)
 
 
+def calls(text: str, dialect: str) -> set[str]:
+    """The functions and clauses in some SQL, by sqlglot's names where it knows them."""
+    tree = _parsed(text, dialect)
+    nodes = tree.walk() if tree else ()
+    return {node.name.lower() if node.key == "anonymous" else node.key for node in nodes}
+
+
 def spliced(text: str, replacements: Mapping[Mention, str]) -> str:
     for mention in sorted(replacements, key=lambda mention: -mention.start):
         text = f"{text[: mention.start]}{replacements[mention]}{text[mention.end :]}"

@@ -133,6 +133,28 @@ def test_a_basket_with_one_mined_line_is_left_out(site):
     assert {row["baskets"] for row in result.evaluate(table="sales")} == {1}
 
 
+@pytest.mark.parametrize("options", [{}, {"by": "0 AS shop", "weight": "2 AS times"}])
+def test_baskets_added_since_the_run_are_new(site, options):
+    result = site.mine(baskets("ab*3 bc"), min_count=1, **options)
+    site.query("INSERT INTO sales VALUES (9, 'a'), (9, 'c')")
+    assert {row["baskets"] for row in result.evaluate("tid = 9")} == {2 if options else 1}
+    assert not result.evaluation_notes
+    with pytest.raises(SqlAprioriError, match="the run mined them"):
+        result.evaluate("tid = 1")
+
+
+def test_a_condition_that_selects_other_rows_each_time_is_refused(site):
+    result = site.mine(baskets("ab*9"), where="tid < 2 OR random() < 0.5", min_count=1)
+    with pytest.raises(SqlAprioriError, match="--where draws at random"):
+        result.evaluate("tid >= 5")
+    for clock in ("current_date", "now()"):
+        result = site.mine(baskets("ab*9"), where=f"tid < 5 AND {clock} > '2000-01-01'")
+        assert {row["baskets"] for row in result.evaluate("tid >= 5")} == {4}
+        site.query("UPDATE sales SET tid = 10 WHERE tid = 1")
+        with pytest.raises(SqlAprioriError, match="--where reads the clock"):
+            result.evaluate("tid >= 5")
+
+
 def test_slices_change_nothing(duck, monkeypatch):
     result = duck.mine(shopping(11, 200), where="tid < 100", min_count=12, max_length=2)
     whole = [pytest.approx(row) for row in result.evaluate("tid >= 50")]
