@@ -17,7 +17,7 @@ from sqlapriori.store.offers import recommend_macro
 from sqlapriori.store.record import Run, new_run_id, now
 from sqlapriori.store.relations import Store
 from sqlapriori.workspace import Workspace
-from sqlapriori.workspace.items import find_items
+from sqlapriori.workspace.items import find_items, item_column
 
 
 def derive_rules(store: Store, run: Run, changes: dict[str, object], progress: Progress) -> Run:
@@ -60,7 +60,7 @@ def with_rules(
 
     rule_notes = tuple(notes.about_rules(rules, run, way_out))
     definitions = layout.rule_relations(store, run.options, run.shape, rules.table, rules.findings)
-    definitions += recommend_macro(store, run)
+    definitions += recommend_macro(store, run, item_column(work, mined.items).type)
     return replace(run, rule_count=rules.table.rows, rule_notes=rule_notes), definitions
 
 

@@ -48,7 +48,7 @@ def recommendation_relations(
     ]
 
 
-def recommend_macro(store: Store, run: Run) -> list[Definition]:
+def recommend_macro(store: Store, run: Run, item_type: str) -> list[Definition]:
     """`P_recommend`, where the engine has macros."""
     if not store.engine.has.macros:
         return []
@@ -81,5 +81,6 @@ def recommend_macro(store: Store, run: Run) -> list[Definition]:
         *["_ancestors"] * bool(run.options.taxonomy),
     ]
     tables = {Name(f"stored{suffix}"): in_macro(suffix) for suffix in suffixes}
-    select = dialect.render("questions/basket/macro", {"offering": offering, "tables": tables})
+    values = {"offering": offering, "tables": tables, "item_type": Sql(item_type)}
+    select = dialect.render("questions/basket/macro", values)
     return [store.define("recommend", "macro", select, ("basket",))]

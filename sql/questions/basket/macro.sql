@@ -8,9 +8,9 @@
 {{ name }} AS NOT MATERIALIZED (SELECT * FROM {{ table }}),
 {% endfor %}
 given AS (
-    SELECT name, TRY(cast_to_type(name, sample.item)) AS value
+    -- Not TRY(): DuckDB 1.1 could then no longer list the functions in this file.
+    SELECT name, TRY_CAST(name AS {{ item_type }}) AS value
     FROM (SELECT unnest(CAST(basket AS TEXT[])) AS name) AS listed
-    CROSS JOIN (SELECT item FROM {{ items }} LIMIT 1) AS sample
     WHERE name IS NOT NULL
 ),
 {% if offering.shape.labelled %}
