@@ -78,6 +78,7 @@ def mine(
         rows_ignored=source.lines.without_basket,
         seconds=0.0,
         files=source.files,
+        globs=source.globs,
         reads=tuple(dict.fromkeys(source.reads.files)),
         notes=(
             *source.notes,

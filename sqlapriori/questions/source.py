@@ -40,7 +40,7 @@ class RunSource:
                     "Put it back, or mine it again where it is now."
                 )
         if run.files:
-            return cls(run, list(run.files))
+            return cls(run, list(run.globs or run.files))
         if given is None or isinstance(given, Iterator) or _is_pipe(given):
             raise SqlAprioriError(
                 f"The source of this result ({run.source}) is gone: it was never stored, and "

@@ -27,7 +27,7 @@ from sqlapriori.sources.places import default_file_db, default_prefix, locate, n
 from sqlapriori.sources.plan import choices, recorded, transaction_options
 from sqlapriori.sources.planner import Planner
 from sqlapriori.sources.reader import Reader
-from sqlapriori.sources.reads import Watch
+from sqlapriori.sources.reads import Watch, as_globs
 from sqlapriori.sources.rows import Rows
 from sqlapriori.sources.tables import frame_in_engine, table_origin
 from sqlapriori.sources.taxonomy import read_taxonomy, with_ancestors
@@ -49,6 +49,8 @@ class Source:
     notes: tuple[str, ...]
     # The absolute paths of the files that the lines are from, if any.
     files: tuple[str, ...]
+    # What named those files. It may match more of them later.
+    globs: tuple[str, ...]
     # Every table and file that was read, by whatever way.
     reads: Reads
 
@@ -107,7 +109,8 @@ def _read(opener: Opener, data: object, progress: Progress, again: bool) -> Sour
         notes += about_ancestors
         options = replace(options, taxonomy=taxonomy.recorded, ancestor=taxonomy.levels)
     reads = opener.watch.reads
-    return Source(lines, origin.description, options, tuple(notes), origin.files, reads)
+    globs = tuple(as_globs(paths.patterns_in(data) or ()) if origin.files else ())
+    return Source(lines, origin.description, options, tuple(notes), origin.files, globs, reads)
 
 
 def _origin(reader: Reader, data: object, watch: Watch) -> Origin:

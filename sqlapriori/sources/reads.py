@@ -12,6 +12,18 @@ from sqlapriori.sources.paths import STANDARD_INPUT
 from sqlapriori.store.relations import Store
 
 
+def as_globs(patterns: Iterable[str]) -> list[str]:
+    """Local paths and globs, as globs that mean the same from any folder."""
+    globs = []
+    for pattern in patterns:
+        path = os.path.expanduser(pattern.removeprefix("file://"))  # noqa: PTH111 (as in paths)
+        if pattern != STANDARD_INPUT and "://" not in path:
+            # A file's own name wins over a glob.
+            path = glob.escape(path) if os.path.exists(path) else path  # noqa: PTH110
+            globs.append(str(Path(glob.escape(str(Path.cwd())), path)))
+    return globs
+
+
 class Watch:
     """Every file, relation and piece of the user's SQL is shown to this as a run comes to it."""
 
@@ -20,12 +32,7 @@ class Watch:
         self.reads = Reads()
 
     def files(self, patterns: Iterable[str]) -> None:
-        for pattern in patterns:
-            path = os.path.expanduser(pattern.removeprefix("file://"))  # noqa: PTH111 (as in paths)
-            if pattern != STANDARD_INPUT and "://" not in path:
-                # A file's own name wins over a glob.
-                path = glob.escape(path) if os.path.exists(path) else path  # noqa: PTH110
-                self.reads.files.append(str(Path(glob.escape(str(Path.cwd())), path)))
+        self.reads.files += as_globs(patterns)
 
     def relation(self, relation: Relation) -> None:
         self.reads.tables.add(relation.name)

@@ -28,6 +28,7 @@ _RUN_TYPES = {
     "rule_count": "BIGINT",
     "rows_ignored": "BIGINT",
     "files": "TEXT[]",
+    "globs": "TEXT[]",
     "reads": "TEXT[]",
     "notes": "TEXT[]",
     "rule_notes": "TEXT[]",
@@ -67,6 +68,7 @@ class Run:
     rows_ignored: int
     seconds: float
     files: tuple[str, ...] = ()
+    globs: tuple[str, ...] = ()
     # Absolute globs for every file that was read, by whatever way.
     reads: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import os
 import random
 import re
 from pathlib import Path
@@ -301,3 +302,14 @@ def test_a_result_stored_apart_from_its_source(cli):
     compare = ("compare", "--db", "out.duckdb", "--where", "week = 1", "--against", "week = 2")
     assert "--source-db" in cli(*compare, status=1).stderr
     assert "Fell most" in cli(*compare, "--source-db", "shop.duckdb").stdout
+
+
+def test_a_glob_is_read_as_it_matches_now():
+    Path("till [1]").mkdir()
+    Path("till [1]/w1.csv").write_text("tid,item,week\n1,a,1\n1,b,1\n2,a,1\n")
+    os.chdir("till [1]")
+    result = sqlapriori.mine("w*.csv", min_count=1, min_confidence=1)
+    Path("w2.csv").write_text("tid,item,week\n3,b,2\n4,b,2\n")
+    os.chdir("..")
+    (rule,) = result.compare("week = 1", "week = 2")
+    assert (rule["antecedent_count_a"], rule["antecedent_count_b"]) == (1, 2)
