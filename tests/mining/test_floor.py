@@ -6,6 +6,7 @@ import pytest
 
 from sqlapriori import load
 from sqlapriori.mining import tuning
+from sqlapriori.workspace import Workspace
 from tests import oracle
 from tests.mining.test_brute_force import shop
 from tests.reading import itemsets_of
@@ -114,3 +115,12 @@ def test_a_floor_is_used_only_if_it_spares_many_lines(duck, steps, monkeypatch, 
     monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 0.9)
     duck.mine([[0, 1 + tid // 3] for tid in range(900)], min_count=min_count, rules=False)
     assert ("count_baskets" in steps) == pays
+
+
+def test_baskets_are_counted_in_slices(duck, steps, monkeypatch):
+    monkeypatch.setattr(Workspace, "budget", 6000)
+    data = with_rare_items(shop(4, count=500))
+    result = duck.mine(data, min_support=0.05, max_length=2, rules=False)
+    assert steps["count_baskets"]["slice"].low
+    assert result.transactions == len(data)
+    assert itemsets_of(result.itemsets) == oracle.itemsets(data, 1, 0.05, max_length=2)

@@ -81,8 +81,12 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
             "mining/encode/first_lines", lines=lines, count=tuning.FIRST_LINES
         )
         scattered = baskets_met > tuning.SCATTERED * first
-        if _floor_pays(work, tally, floor, None if scattered else rows * baskets_met / first):
-            totals = work.table("totals", "mining/encode/count_baskets", lines=lines)
+        if floor != NO_FLOOR and tally.spares_rare_items:
+            about = rows * baskets_met / first
+            if scattered:
+                (about,) = work.row("mining/encode/rough_baskets", lines=lines)
+            if _floor_pays(work, tally, floor, float(about)):
+                totals = _count_baskets(work, tally, float(about))
     codes = _code(work, tally, floor, totals)
     baskets, parts = _baskets(work, tally, codes, scattered)
 
@@ -96,24 +100,33 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     items = codes.table
     if distinct < codes.kept_lines:
         items = work.table("items", "mining/encode/recount", codes=codes, gathered=baskets)
-    totals = totals or work.view("totals", "mining/encode/totals", gathered=baskets, lines=lines)
+    totals = totals or work.view("totals", "mining/encode/totals", baskets=baskets, lines=lines)
     typical = squares / max(1, distinct)
     return Gathered(
         tally, codes, items, baskets, parts, totals, distinct, weighted, typical, largest
     )
 
 
-def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float | None) -> bool:
-    """Whether it spares enough lines. `baskets` is about their number, if that is known."""
-    if floor == NO_FLOOR or not tally.spares_rare_items:
-        return False
-    if baskets is None:
-        (baskets,) = work.row("mining/encode/rough_baskets", lines=tally.to_read[0])
-    per_line = float(baskets) / tally.source_lines
+def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float) -> bool:
+    """Whether it spares enough lines, given about so many baskets."""
+    per_line = baskets / tally.source_lines
     (kept,) = work.row(
         "mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line, head=HEAD_BITS
     )
     return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
+
+
+def _count_baskets(work: Workspace, tally: Tally, about: float) -> Name:
+    """Each group's N, which gathering above a floor does not give."""
+    lines, rows = tally.to_read
+    # The first lines may have misled.
+    count = work.slices(max(about, rows / tuning.LINES_PER_BASKET / 2) * tuning.BYTES_PER_BASKET)
+    counted = None
+    for some_lines, key_slice in sliced(work, lines, rows, count, ["group_id"]):
+        counted = work.extend(
+            counted, "counted", "mining/encode/count_baskets", lines=some_lines, slice=key_slice
+        )
+    return work.view("totals", "mining/encode/totals", baskets=counted, lines=lines)
 
 
 def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> Codes:
