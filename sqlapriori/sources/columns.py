@@ -17,6 +17,8 @@ BASKET_NAMES = re.compile(
 ITEM_NAMES = re.compile(
     f"stockcode|(item|lineitem|product|sku|article)({_ID}|name|title|description|desc)?"
 )
+# Of those, the ones that give way to any other.
+LESSER_ITEM_NAMES = re.compile("lineitem.*|.*title")
 LABEL_NAMES = re.compile(".*(name|title|description|desc)")
 LIST_NAMES = re.compile("(item|product|sku|article)(s|ids|names|list|set)")
 SLOT_NAMES = re.compile(r"(item|product|sku|article)\d+")
@@ -143,3 +145,12 @@ def about_baskets(options: Options) -> list[str]:
     """The columns that the options name for anything but items."""
     extras = (options.label, options.category, options.by, options.weight, options.value)
     return [*options.transaction, *filter(None, (*extras, options.customer, options.incremental))]
+
+
+def role(column: str, options: Options) -> str:
+    """What a column is likely to hold, which decides whether Total in it is a value."""
+    is_id = is_called(column, BASKET_NAMES) or plain(column) in ("id", "index")
+    if is_id or matching(options.transaction, column):
+        return "id"
+    named = is_called(column, ITEM_NAMES, LIST_NAMES, SLOT_NAMES)
+    return "item" if named or options.item == (column,) else ""

@@ -134,6 +134,7 @@ class Planner:
         known_basket, known_item = names.shop_export(self.origin.columns)
         basket = self.basket or known_basket or self._called(names.BASKET_NAMES)
         items = self.items or known_item or self._called(names.ITEM_NAMES)
+        items = [c for c in items if not is_called(c.name, names.LESSER_ITEM_NAMES)] or items
         if not (basket and items):
             rest = self.sample.filled([c for c in self.free if c not in (*basket, *items)])
             if len(rest) > 1:

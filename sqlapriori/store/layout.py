@@ -62,7 +62,7 @@ class Shape:
         if by in taken or (by.removeprefix("item_").isdigit() and by.startswith("item_")):
             raise UsageError(
                 f"--by {options.by}: the results have a column of that name already. "
-                f'Give it another name, as in --by "{options.by} AS {options.by}_group".'
+                f'Give it another name, by ending it in "AS {options.by}_group".'
             )
         return cls(
             by=Name(options.by) if options.by else None,

@@ -16,7 +16,7 @@ from sqlapriori.workspace.lines import Lines
 # With no more digits than every engine compares exactly.
 _NUMBER = re.compile(r"\s*[+-]?(\d{1,19}(\.\d{0,18})?|\.\d{1,18})\s*", re.ASCII)
 _MOST_NOTES = 5
-_SPACES = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
+_SPACES = str.maketrans("\xa0\u2007\u2009\u202f", "    ", "\u200b\ufeff")
 
 
 def described(work: Workspace, items: Name, lines: Lines) -> Name:

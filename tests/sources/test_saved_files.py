@@ -382,3 +382,24 @@ def test_compression_is_told_from_the_contents():
 def test_an_unclosed_quote_is_named(lines, line):
     with pytest.raises(SqlAprioriError, match=f"line {line}, a quote is not closed"):
         mine(text(lines))
+
+
+def test_a_title_beside_an_id_leaves_no_doubt_about_the_item():
+    Path("a.csv").write_text(text("order_id,product_id,product_title / 1,a,Tea / 1,b,Jam"))
+    assert words(mine_files("a.csv").itemsets) == {"a": 1, "b": 1, "ab": 1}
+
+
+def test_a_thin_space_is_a_space():
+    lines = text("order_id,item / 1,green tea / 2,green\u2009tea")
+    Path("a.csv").write_text(lines, encoding="utf-8")
+    assert itemsets_of(mine_files("a.csv").itemsets) == {("green tea",): 2}
+
+
+def test_a_totals_row_in_json_is_no_basket():
+    rows = [(1, "a"), (1, "b"), ("Total", None), ("sold on account", None), ("Total", "c")]
+    objects = [json.dumps({"order_id": order, "item": item}) for order, item in rows]
+    Path("a.jsonl").write_text("\n".join(objects[:4]))
+    result = mine_files("a.jsonl")
+    assert (result.transactions, noted(result, "Total")) == (2, True)
+    Path("a.jsonl").write_text("\n".join([*objects[:2], objects[4]]))
+    assert words(mine_files("a.jsonl").itemsets)["c"] == 1

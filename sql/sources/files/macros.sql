@@ -1,11 +1,11 @@
 {# Reading text files. #}
 
-{# Text in one spelling: accents composed, a no-break space as a space, and nothing invisible. #}
+{# Text in one spelling: accents composed, a no-break or thin space as a space, and nothing invisible. #}
 {% macro tidy(text) -%}
 CASE
     WHEN strlen({{ text }}) = length({{ text }}) AND NOT contains({{ text }}, chr(0)) THEN {{ text }}
-    WHEN NOT regexp_matches({{ text }}, '[\x00\xa0\x{2007}\x{202f}\x{200b}\x{feff}\pM\x{1160}-\x{11ff}]') THEN {{ text }}
-    ELSE nfc_normalize(translate({{ text }}, chr(160) || chr(8199) || chr(8239) || chr(8203) || chr(65279) || chr(0), '   '))
+    WHEN NOT regexp_matches({{ text }}, '[\x00\xa0\x{2007}\x{2009}\x{202f}\x{200b}\x{feff}\pM\x{1160}-\x{11ff}]') THEN {{ text }}
+    ELSE nfc_normalize(translate({{ text }}, chr(160) || chr(8199) || chr(8201) || chr(8239) || chr(8203) || chr(65279) || chr(0), '    '))
 END
 {%- endmacro %}
 

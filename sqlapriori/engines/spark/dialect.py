@@ -58,6 +58,8 @@ def _functions(node: exp.Expr) -> exp.Expr:
     match node:
         case exp.Collate() if node.expression.name == "C":
             return _call("collate", node.this, exp.Literal.string("UTF8_BINARY"))
+        case exp.ArrayOverlaps():
+            return _call("arrays_overlap", node.this, node.expression)
         case exp.Length():
             return _call("array_size", node.this)
         case exp.Lambda(expressions=[_, place]):

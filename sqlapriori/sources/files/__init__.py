@@ -59,7 +59,7 @@ def file_origin(reader: Reader, patterns: Sequence[str]) -> Origin:
         "standard input" if from_stdin else several if labels[1:] else f"file {labels[0]}",
         ordered=True,
         untyped=format_ != "parquet",
-        has_blanks=format_ in ("text", "excel"),
+        has_blanks=format_ in ("text", "excel", "json"),
         several_files=len(files) > 1,
         listed_as=layout,
         usual_layout="categorical" if format_ == "arff" else None,

@@ -32,7 +32,11 @@ def json_scan(reader: Reader, path: Path) -> Scan | None:
     if re.match(rb"\s*\[\s*[^\s\[{]", start):
         # Each line is a bare list of items, which DuckDB would take for the whole file's array.
         bare = [(Name(_BARE), Name("items"), True)]
-        return Scan("json", path, {"columns": bare, "records": "false", "format": "unstructured"})
+        return Scan(
+            "json",
+            path,
+            {"columns": bare, "roles": [], "records": "false", "format": "unstructured"},
+        )
     columns = _columns(reader, path, _SAMPLED_ROWS)
     if not _suffice(columns, reader.options):
         columns = _columns(reader, path, _ALL_ROWS)
@@ -50,7 +54,13 @@ def json_scan(reader: Reader, path: Path) -> Scan | None:
         (Name(column.name), Name(column.name if records else "items"), column in of_items)
         for column in columns
     ]
-    values = {"columns": described, "records": str(records).lower(), "format": "auto"}
+    roles = [names.role(column.name, reader.options) for column in columns]
+    values = {
+        "columns": described,
+        "roles": roles,
+        "records": str(records).lower(),
+        "format": "auto",
+    }
     return Scan("json", path, values)
 
 

@@ -5,11 +5,10 @@ import shlex
 from pathlib import Path
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.sources import columns as names
 from sqlapriori.sources import paths
-from sqlapriori.sources.columns import about_baskets, are_flags, ascend, is_called, matching
+from sqlapriori.sources.columns import about_baskets, are_flags, ascend, matching
 from sqlapriori.sources.files import copies
 from sqlapriori.sources.files.by_line import Lines, column_names, onehot_values
 from sqlapriori.sources.files.head import Cells, Head, read_head
@@ -64,7 +63,7 @@ def text_scan(reader: Reader, path: Path, delimiter: str | None, like: Scan | No
         values |= {
             "names": [Name(column) for column in columns],
             "short_rows": any(0 < len(row) < len(columns) for row in head.rows[place + headed :]),
-            "roles": [_role(column, options) for column in columns],
+            "roles": [names.role(column, options) for column in columns],
         }
         path = copies.recoded(reader, path) if head.mixed_endings else path
         return Scan("delimited", path, values, has_rows=bool(body))
@@ -133,12 +132,3 @@ def _columns(reader: Reader, header: Cells, body: list[Cells], name: str) -> Cel
             f"Repeated column names in {name} were read as: {', '.join(repeated[:10])}."
         )
     return columns
-
-
-def _role(column: str, options: Options) -> str:
-    """What a column is likely to hold, which decides whether Total in it is a value."""
-    is_id = is_called(column, names.BASKET_NAMES) or names.plain(column) in ("id", "index")
-    if is_id or matching(options.transaction, column):
-        return "id"
-    named = is_called(column, names.ITEM_NAMES, names.LIST_NAMES, names.SLOT_NAMES)
-    return "item" if named or options.item == (column,) else ""
