@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from sqlapriori.core.options import OPTIONS, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import OPTIONS
 
 Command = Callable[..., None]
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from sqlapriori.cli.output import say
 from sqlapriori.core.errors import SqlAprioriError, UsageError
-from sqlapriori.core.options import OPTIONS, RULE_OPTIONS, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import OPTIONS, RULE_OPTIONS
 
 if TYPE_CHECKING:
     from sqlapriori import Result

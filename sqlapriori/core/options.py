@@ -22,12 +22,8 @@ from sqlapriori.core.kinds import (
     THREADS,
     Kind,
     flag,
-    item_text,
-    many,
     one_of,
 )
-
-__all__ = ["Options", "flag", "item_text", "many"]
 
 ALGORITHMS = ("packed", "apriori", "tid", "hybrid", "ais", "setm")
 DATE_ORDERS = ("dmy", "mdy", "ymd")

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from random import Random
 
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import flag
+from sqlapriori.core.kinds import flag
 
 # The paper's constants: the mean share of a pattern that comes from the one before it, and the
 # mean and variance of the corruption levels.

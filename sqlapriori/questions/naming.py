@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import Options, item_text, many
+from sqlapriori.core.kinds import item_text, many
+from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.sources.frames import is_frame
 from sqlapriori.store.relations import Store

@@ -6,7 +6,8 @@ from numbers import Integral, Real
 from typing import NamedTuple
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError, did_you_mean
-from sqlapriori.core.options import Options, item_text
+from sqlapriori.core.kinds import item_text
+from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name, Sql
 from sqlapriori.questions.naming import meant
 from sqlapriori.store.relations import Store

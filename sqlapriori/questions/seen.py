@@ -1,7 +1,7 @@
 """Which baskets a run mined. It stored no ids, so its own options must select them again."""
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import flag, many
+from sqlapriori.core.kinds import flag, many
 from sqlapriori.questions import carts
 from sqlapriori.sources.formulas import calls
 from sqlapriori.store.layout import Stored

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
-from sqlapriori.core.options import item_text
+from sqlapriori.core.kinds import item_text
 from sqlapriori.core.templates import Name
 from sqlapriori.engines import extract
 from sqlapriori.engines.base import Column, Resources

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from itertools import chain, islice
 from typing import Any
 
-from sqlapriori.core.options import item_text
+from sqlapriori.core.kinds import item_text
 from sqlapriori.questions.export import FORMULA
 from sqlapriori.questions.stored import StoredResult
 from sqlapriori.questions.table import ResultTable

@@ -7,7 +7,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from sqlapriori.core.errors import UsageError, optional_import
-from sqlapriori.core.options import OPTIONS, Options, flag, many
+from sqlapriori.core.kinds import flag, many
+from sqlapriori.core.options import OPTIONS, Options
 from sqlapriori.questions.destination import replacing
 from sqlapriori.questions.html.markup import Grid, grid, render
 from sqlapriori.questions.stored import StoredResult

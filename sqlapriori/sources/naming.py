@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import Options, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name
 from sqlapriori.sources import formulas
 from sqlapriori.sources.plan import PARTS

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlapriori.core.errors import UsageError
-from sqlapriori.core.options import Options, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import Options
 from sqlapriori.engines.base import Column
 from sqlapriori.sources.columns import listing
 from sqlapriori.sources.origin import Origin

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import Options
 from sqlapriori.engines.base import Column
 from sqlapriori.sources import columns as names
 from sqlapriori.sources.columns import are_flags, is_called, listing, plain, resembling

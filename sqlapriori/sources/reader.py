@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from sqlapriori.core.errors import EngineError, SqlAprioriError, UsageError
-from sqlapriori.core.options import Options, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import Options
 from sqlapriori.core.scratch import ScratchFolder
 from sqlapriori.workspace import Workspace
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
-from sqlapriori.core.options import flag
+from sqlapriori.core.kinds import flag
 from sqlapriori.core.templates import Name
 from sqlapriori.engines.base import AS_WRITTEN, Column
 from sqlapriori.sources import formulas

@@ -4,7 +4,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from sqlapriori.core.options import ITEMSETS, OPTIONS, Options, flag
+from sqlapriori.core.kinds import flag
+from sqlapriori.core.options import ITEMSETS, OPTIONS, Options
 from sqlapriori.core.templates import Name
 from sqlapriori.core.version import __version__
 from sqlapriori.engines.base import Definition
