@@ -11,13 +11,14 @@ import duckdb
 import pytest
 
 import sqlapriori
+from sqlapriori.store.layout import FORMAT_VERSION
 from tests import oracle
 from tests.reading import itemsets_of, rules_of
 
 FREQUENT = oracle.itemsets(oracle.baskets("abc*2 ab ac bc d"), 2)
 
 
-@pytest.fixture(params=[1], autouse=True)
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1), autouse=True)
 def stored(request):
     if request.param == 1 and duckdb.__version__.startswith("1."):
         pytest.skip("format 1 was always in a file that only DuckDB 2 opens")
@@ -41,6 +42,7 @@ def test_a_result_with_every_optional_column():
 
 
 @pytest.mark.parametrize("prefix", ["plain", "rich"])
+@pytest.mark.parametrize("stored", [1], indirect=True)
 def test_deriving_rules_adds_the_findings(prefix):
     result = sqlapriori.load(prefix)
     with pytest.raises(sqlapriori.SqlAprioriError, match="derive-rules"):
