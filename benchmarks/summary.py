@@ -95,7 +95,8 @@ def draw(results: Results, path: Path) -> None:
             va="center",
         )
     labels = [
-        f"{WORKLOADS[name].title} ({results.workloads[name]['rows'] / 1e6:.3g}M rows)"
+        f"{WORKLOADS[name].title} at {WORKLOADS[name].support * 100:g}%"
+        f" ({results.workloads[name]['rows'] / 1e6:.3g}M rows)"
         for name in ratios
     ]
     values = [1, *(ratio.value for ratio in ratios.values())]
