@@ -88,6 +88,19 @@ def test_the_evaluation_and_the_comparison_show_once_stored(site, view):
     assert not {"Test", "Changes"} & set(texts(page, "#contents button"))
 
 
+def test_each_store_has_its_own_evaluation(duck, view):
+    result = shop.mined(duck, by="store", where="tid % 3 > 0")
+    tested = result.evaluate(where="tid % 3 = 0", limit=1)
+    rates = {(row["store"], row["method"]): row["hit_rate"] for row in tested}
+    page = view(result, "#group=North&against=South")
+    assert texts(page, "#evaluation h4") == ["In store North", "In store South"]
+    assert [float(text.rstrip("%")) for text in texts(page, "#evaluation strong")] == [
+        round(rates[store, method] * 100, 1)
+        for store in ("North", "South")
+        for method in ("rules", "pairs", "bestsellers")
+    ]
+
+
 def test_on_a_phone_nothing_scrolls_sideways_and_the_rules_are_near(duck, view):
     result = shop.mined(duck, by="store", value="week", customer="buyer", significant=0.05)
     result.compare(where="week = 1", against="week = 2")
