@@ -252,6 +252,14 @@ RECIPES: dict[str, Recipe] = {
         GROUP BY item ORDER BY count(*) DESC, item LIMIT 50000;
         INSERT INTO sales FROM source.sales""",
     ),
+    # A million baskets of 3,000 kinds, as where whole kits are sold.
+    "kits": _derived(
+        "tiny",
+        """
+        CREATE TABLE sales AS
+        SELECT i // 12 AS tid, CAST(hash(hash(i // 12) % 3000, i % 12) % 2000 AS INTEGER) AS item
+        FROM range(12000000) AS lines (i)""",
+    ),
     "t10-shuffled": _derived("t10", _SHUFFLED),
     "t10-100m": generated(baskets=10_000_000),
     "t10-100m-shuffled": _derived("t10-100m", _SHUFFLED),
