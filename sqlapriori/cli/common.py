@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from sqlapriori.core.errors import SqlAprioriError, UsageError
+from sqlapriori.core.options import SOURCE
 
 Text = str | None
 Texts = list[str] | None
@@ -30,6 +31,10 @@ Quiet = Annotated[
 ]
 
 INTERRUPTED = 130
+
+
+def source_option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel=SOURCE.title)
 
 
 def printable(text: object) -> str:

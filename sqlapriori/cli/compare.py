@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text
+from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, source_option
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Output, say
@@ -21,19 +21,17 @@ _SHOWN_RULES = 10
 _COLUMNS = ("rule", "confidence_a", "confidence_b", "change", "count_a", "count_b", "p_value")
 
 
-def _condition(help: str) -> Any:
-    return typer.Option(metavar="SQL", help=help, rich_help_panel="Source")
-
-
 @taking(*RESOURCE_OPTIONS)
 def compare(
     db: Db = None,
     prefix: Prefix = None,
     where: Annotated[
-        Text, _condition("The rows of set a, such as the earlier ones. Default: the run's.")
+        Text,
+        source_option("SQL", "The rows of set a, such as the earlier ones. Default: the run's."),
     ] = None,
     against: Annotated[
-        Text, _condition("The rows of set b. With neither option, show the last comparison.")
+        Text,
+        source_option("SQL", "The rows of set b. With neither option, show the last comparison."),
     ] = None,
     source_db: SourceDb = None,
     group: Group = None,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Db, Prefix, Quiet, Text, printable
+from sqlapriori.cli.common import Db, Prefix, Quiet, Text, printable, source_option
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Output, say
@@ -17,19 +17,15 @@ from sqlapriori.core.options import RESOURCE_OPTIONS
 _SHOWN_ROWS = 21
 
 
-def _source(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel="Source")
-
-
 @taking("transaction", "item", "layout", "item_separator", *RESOURCE_OPTIONS)
 def evaluate(
     db: Db = None,
     prefix: Prefix = None,
     limit: Annotated[int, typer.Option(metavar="K", help="How many offers may hold the item.")] = 5,
     where: Annotated[
-        Text, _source("SQL", "The rows to test on. Baskets that the run mined are left out.")
+        Text, source_option("SQL", "The rows to test on. Baskets that the run mined are left out.")
     ] = None,
-    table: Annotated[Text, _source("NAME", "Another table of baskets to test on.")] = None,
+    table: Annotated[Text, source_option("NAME", "Another table of baskets to test on.")] = None,
     source_db: SourceDb = None,
     group: Group = None,
     format: Format = None,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts
+from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts, source_option
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Limit, Output, say
@@ -52,12 +52,7 @@ def recommend(
     ] = None,
     group: Group = None,
     table: Annotated[
-        Text,
-        typer.Option(
-            metavar="NAME",
-            help="A table of baskets. Stores P_recommendations.",
-            rich_help_panel="Source",
-        ),
+        Text, source_option("NAME", "A table of baskets. Stores P_recommendations.")
     ] = None,
     source_db: SourceDb = None,
     format: Format = None,
