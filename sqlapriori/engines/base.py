@@ -89,6 +89,9 @@ class Hints:
 NO_HINTS = Hints()
 AS_WRITTEN = Hints(joins_as_written=True)
 
+# A BIGINT without its sign bit, which the engines treat differently.
+WORD_BITS = 63
+
 
 @dataclass(frozen=True)
 class Resources:

@@ -6,15 +6,12 @@ from typing import Self
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name, Sql
-from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
 from sqlapriori.mining import tuning
 from sqlapriori.mining.encode.tally import Tally
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
-
-# A BIGINT without its sign bit, which the engines treat differently.
-HEAD_BITS = 63
 
 
 @dataclass(frozen=True)
@@ -111,7 +108,7 @@ def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float) -> 
     """Whether it spares enough lines, given about so many baskets."""
     per_line = baskets / tally.source_lines
     (kept,) = work.row(
-        "mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line, head=HEAD_BITS
+        "mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line, head=WORD_BITS
     )
     return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
 
@@ -140,9 +137,9 @@ def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> C
         code_type=type_,
     )
     width, kept, in_head = map(
-        int, work.row("mining/encode/code_summary", codes=table, head=HEAD_BITS)
+        int, work.row("mining/encode/code_summary", codes=table, head=WORD_BITS)
     )
-    head = HEAD_BITS if in_head > tuning.HEAD_SHARE * kept else 0
+    head = WORD_BITS if in_head > tuning.HEAD_SHARE * kept else 0
     dictionary = table
     if by_key := tally.by_key:
         dictionary = work.table(

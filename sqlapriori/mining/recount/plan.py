@@ -10,13 +10,10 @@ from itertools import count
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
 from sqlapriori.mining import tuning
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
-
-# A BIGINT without its sign bit.
-_SLOTS = 63
 
 
 @dataclass(frozen=True)
@@ -72,14 +69,14 @@ def make_plan(work: Workspace, itemsets: Name, lines: Lines) -> Plan:
 def _units(work: Workspace, paths: Table) -> tuple[Table, Table]:
     wanted, units, masks = paths.rows, None, None
     for depth in count(1):
-        if depth > _SLOTS:
-            raise SqlAprioriError(f"An itemset of more than {_SLOTS} items cannot be recounted.")
+        if depth > WORD_BITS:
+            raise SqlAprioriError(f"An itemset of more than {WORD_BITS} items cannot be recounted.")
         whole = paths
         paths = work.table(
             "paths", "mining/recount/plan/split", paths=whole, units=units, depth=depth
         )
         work.drop(whole)
-        values = {"paths": paths, "depth": depth, "slots": _SLOTS, "narrow": tuning.NARROW_UNIT}
+        values = {"paths": paths, "depth": depth, "slots": WORD_BITS, "narrow": tuning.NARROW_UNIT}
         units = work.extend(units, "units", "mining/recount/plan/units", **values)
         masks = work.extend(
             masks, "masks", "mining/recount/plan/masks", AS_WRITTEN, paths=paths, units=units

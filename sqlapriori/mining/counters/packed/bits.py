@@ -4,15 +4,13 @@ import itertools
 import math
 from dataclasses import dataclass
 
-from sqlapriori.engines.base import AS_WRITTEN
+from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
 from sqlapriori.mining import tuning
 from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.packed.projection import projections
 from sqlapriori.mining.encode.trim import Baskets
 from sqlapriori.mining.level import Level, Span
 from sqlapriori.workspace import Table, Workspace
-
-_BITS_PER_WORD = 63
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ def _layout(weights: list[tuple[int, float]], words: int | None) -> tuple[int, i
     """
 
     def cost(digit_bits: int, words: int) -> float:
-        blocks = (math.ceil(bits / _BITS_PER_WORD / words) for bits in needed[digit_bits])
+        blocks = (math.ceil(bits / WORD_BITS / words) for bits in needed[digit_bits])
         return sum(blocks) * (words + tuning.WORDS_PER_JOIN)
 
     needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in tuning.DIGIT_BITS}
