@@ -181,6 +181,28 @@ def _paid(source: str, customers: int) -> Recipe:
     )
 
 
+def _groceries(connection: duckdb.DuckDBPyConnection, cache: Cache) -> None:
+    connection.execute(f"""
+        CREATE TABLE sales AS
+        SELECT tid, trim(unnest(string_split(line, ','))) AS item
+        FROM read_csv(
+            {public_file("groceries.csv")}, columns = {{line: 'TEXT'}}, header = false, sep = '|'
+        ) WITH ORDINALITY AS lines (line, tid)""")
+
+
+def _named(source: str, item: str) -> Recipe:
+    """The lines with items as text, a label for each, and a week for each basket."""
+    return _derived(
+        source,
+        f"""
+        CREATE TABLE sales AS
+        SELECT
+            tid, {item} AS item, 'A pack of ' || {item} AS label,
+            (1 + hash(tid) % 52)::INTEGER AS week
+        FROM source.sales""",
+    )
+
+
 def _shifted(source: str, copies: int) -> Recipe:
     """Exact copies, one after another, under new basket ids."""
     inserts = "".join(
@@ -224,6 +246,9 @@ RECIPES: dict[str, Recipe] = {
     "journey-paid": _journey(
         "basket_id", "product_id", "household_id AS customer", "week", "sales_value AS amount"
     ),
+    "groceries": _groceries,
+    "groceries-named": _named("groceries", "item"),
+    "t10-named": _named("t10", "printf('SKU-%05d', item)"),
     "t10-text": _derived(
         "t10",
         "CREATE TABLE sales AS SELECT printf('INV-2024-%08d', tid) AS tid, "

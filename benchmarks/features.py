@@ -3,10 +3,8 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, partial
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -34,37 +32,16 @@ def mine(path: Path, **options: Any) -> sqlapriori.Result:
     return sqlapriori.mine(db=path, table=TABLE, transaction="tid", item="item", **options)
 
 
-def derive_rules(path: Path) -> sqlapriori.Result:
-    return sqlapriori.load(db=path).derive_rules(min_confidence=0.8)
-
-
 def read(name: str, path: Path) -> str:
     return f"{len(getattr(sqlapriori.load(db=path), name).to_arrow()):,} itemsets"
 
 
-def command(*words: str, path: Path) -> None:
-    from sqlapriori.cli import app
-
-    with redirect_stdout(StringIO()):
-        status = app([*words, "--db", str(path)], standalone_mode=False)
-    if status:
-        raise RuntimeError(f"sqlapriori {words[0]} exited with status {status}")
+def compare(path: Path) -> None:
+    sqlapriori.load(db=path).compare("week < 27", "week >= 27")
 
 
 def recommend(path: Path) -> None:
-    command("recommend", "--table", TABLE, "--transaction", "tid", "--item", "item", path=path)
-
-
-def baskets(item: str, path: Path) -> None:
-    command("baskets", item, "--output", str(path.with_name("baskets.csv")), path=path)
-
-
-def compare(path: Path) -> None:
-    command("compare", "--where", "week < 27", "--against", "week >= 27", "--quiet", path=path)
-
-
-def report(path: Path) -> None:
-    sqlapriori.load(db=path).report(path.with_name("report.html"))
+    sqlapriori.load(db=path).recommend(table=TABLE)
 
 
 @dataclass(frozen=True)
@@ -198,14 +175,6 @@ class Features:
         against = "an ungrouped run with about as many itemsets"
         yield Comparison("`--by`, the journey data's stores (1.5M rows)", run, against, base, 3)
 
-    def commands(self) -> Iterator[Comparison]:
-        for feature, action in {
-            "`derive-rules --min-confidence 0.8`": derive_rules,
-            "`baskets`, the commonest item": partial(baskets, self.commonest()[0]),
-            "`report`": report,
-        }.items():
-            yield self.against_plain(feature, self.time(action, min_support=SUPPORT))
-
     def recommend(self) -> Iterator[Comparison]:
         run = self.time(recommend, min_support=RECOMMENDING_SUPPORT)
         base = self.run(min_support=RECOMMENDING_SUPPORT)
@@ -221,7 +190,7 @@ class Features:
             yield Comparison(f"reading `P_{name}`, chess at 60%", run, "mining it", base, 1)
 
 
-PARTS = ("options", "recounts", "taxonomy", "top_k", "stores", "commands", "recommend", "condensed")
+PARTS = ("options", "recounts", "taxonomy", "top_k", "stores", "recommend", "condensed")
 
 
 def main() -> None:
