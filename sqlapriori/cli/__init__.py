@@ -1,5 +1,7 @@
 """The command line. Commands import the API when they run, so that `--help` comes up at once."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -56,6 +58,10 @@ def _global_options(
 
 
 def main() -> None:
+    # Searching the imported modules for garbage, as they load and at exit, is a fifth of a
+    # short command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # As on stderr: a character that the encoding lacks is spelled out.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import sqlapriori
 from sqlapriori.core.errors import SqlAprioriError, UsageError
-from sqlapriori.core.options import SOURCE
+from sqlapriori.core.options import RESOURCE_OPTIONS, SOURCE
+
+if TYPE_CHECKING:
+    from sqlapriori import Result
 
 Text = str | None
 Texts = list[str] | None
@@ -35,6 +39,11 @@ INTERRUPTED = 130
 
 def source_option(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel=SOURCE.title)
+
+
+def load_taking(prefix: str | None, db: str | None, options: dict[str, Any]) -> "Result":
+    """Load the result under the limits among a command's options, and leave it the others."""
+    return sqlapriori.load(prefix, db=db, **{name: options.pop(name) for name in RESOURCE_OPTIONS})
 
 
 def printable(text: object) -> str:

@@ -59,7 +59,8 @@ def compare(
             result.compare(where, against, source_db=source_db, progress=progress)
         if not quiet:
             say(f"Stored {result.prefix}_comparison in {result.database}.")
-    rules, compared = in_group(result, result.comparison, group), result.compared
+    with result.held():
+        rules, compared = in_group(result, result.comparison, group), result.compared
     if not quiet:
         say(f"a: {counted(compared.baskets_a, 'basket')}, {compared.where or 'every row'}")
         say(f"b: {counted(compared.baskets_b, 'basket')}, {compared.against}")

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-import sqlapriori
-from sqlapriori.cli.common import Db, Prefix, Quiet, Text, printable, source_option
+from sqlapriori.cli.common import Db, Prefix, Quiet, Text, load_taking, printable, source_option
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Output, say
@@ -37,8 +36,7 @@ def evaluate(
     from sqlapriori.cli.progress import showing_progress
 
     destination = Output(format, output)
-    resources = {name: options.pop(name) for name in RESOURCE_OPTIONS}
-    result = sqlapriori.load(prefix, db=db, **resources)
+    result = load_taking(prefix, db, options)
     # A wrong group is refused before anything is stored.
     in_group(result, result.itemsets, group)
     with showing_progress(quiet) as progress:
@@ -47,12 +45,14 @@ def evaluate(
         )
     if not quiet:
         say(f"Stored {result.prefix}_evaluation in {result.database}.")
-    methods = in_group(result, methods, group, methods.columns[0].name)
+    with result.held():
+        methods = in_group(result, methods, group, methods.columns[0].name)
+        verdict, notes = result.verdict, result.evaluation_notes
     if format or output or not quiet:
         rows = _SHOWN_ROWS if not output and format in (None, "table") else None
         destination.send(methods, "row", rows, more="--group, --format csv or --output FILE")
     if not quiet:
         start = "Over all groups: " if result.run.options.by else ""
-        typer.echo(start + printable(result.verdict), err=format in ("csv", "json"))
-    for note in result.evaluation_notes:
+        typer.echo(start + printable(verdict), err=format in ("csv", "json"))
+    for note in notes:
         say(f"Note: {note}")

@@ -48,6 +48,8 @@ class Filters:
     ) -> "ResultTable":
         from sqlapriori.questions.query import operand, term
 
+        if not (self._comparisons or sort):
+            return table
         kinds = {column.name: column.kind for column in table.columns}
         for option, column, operator, value in self._comparisons:
             with _blaming(option):
@@ -77,7 +79,7 @@ def in_group(
     """`column` holds the groups, where that is not the one that --by named."""
     if group is None:
         return table
-    with _blaming("--group"):
+    with _blaming("--group"), result.held():
         groups, by = result.groups, result.run.options.by or ""
         # Looked for first, as a column of numbers could not be compared with the word.
         without_value = group.upper() == "NULL" and len(groups.where(by, "=", None))

@@ -79,20 +79,20 @@ class Output:
         columns: Sequence[str | None] = (),
         more: str = "--limit N, --format csv or --output FILE",
         most_counted: int | None = None,
-    ) -> None:
+    ) -> int:
         """`columns` are those that a table shows, where the rows have them; by default, all.
 
-        Under a table, rows beyond `most_counted` are not counted.
+        Gives the number of rows. Under a table, those beyond `most_counted` are not counted.
         """
         if not self.file and self.format in (None, "table"):
-            _show(table, noun, SHOWN_ROWS if limit is None else limit, columns, more, most_counted)
-            return
+            shown = SHOWN_ROWS if limit is None else limit
+            return _show(table, noun, shown, columns, more, most_counted)
         table = table if limit is None else table.head(limit)
-        if self.file:
-            rows = table.export(self.file, self.format)
-            say(f"Wrote {counted(rows, noun)} to {self.file}.")
-        else:
-            _print(table, self.format)
+        if not self.file:
+            return _print(table, self.format)
+        rows = table.export(self.file, self.format)
+        say(f"Wrote {counted(rows, noun)} to {self.file}.")
+        return rows
 
 
 def _show(
@@ -102,7 +102,7 @@ def _show(
     columns: Sequence[str | None],
     more: str,
     most_counted: int | None,
-) -> None:
+) -> int:
     from sqlapriori.cli.display import show_rows
 
     with table.opened() as opened:
@@ -123,15 +123,16 @@ def _show(
         say(f"The first {len(rows):,} of {of}. For more: {more}.")
     else:
         say(f"{counted(total, noun)}." if total else f"No {noun}s.")
+    return total
 
 
-def _print(table: "ResultTable", format: str | None) -> None:
+def _print(table: "ResultTable", format: str | None) -> int:
     from sqlapriori.core.scratch import ScratchFolder
 
     # Through a file, so that a slow reader of the pipe does not keep the database locked.
     with ScratchFolder() as folder:
         path = folder / "rows"
-        table.export(path, format)
+        rows = table.export(path, format)
         with path.open("rb") as file:
             if sys.stdout.isatty():
                 for line in file:
@@ -139,3 +140,4 @@ def _print(table: "ResultTable", format: str | None) -> None:
             else:
                 shutil.copyfileobj(file, sys.stdout.buffer)
                 sys.stdout.buffer.flush()
+    return rows

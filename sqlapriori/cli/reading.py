@@ -113,8 +113,9 @@ def rules(
     table = table.cross_category() if cross_category else table
     table = table.containing(antecedent or (), "antecedent")
     table = table.containing(consequent or (), "consequent")
-    usual = "rank" if findings else "lift"
-    table = filters.apply(result, in_group(result, table, group), sort or usual, ascending)
+    if ascending is not None:
+        sort = sort or ("rank" if findings else "lift")
+    table = filters.apply(result, in_group(result, table, group), sort, ascending)
     columns = filters.shown(result, _RULE_COLUMNS, sort)
     destination.send(table, "finding" if findings else "rule", limit, columns)
 
@@ -152,7 +153,7 @@ def itemsets(
     result = sqlapriori.load(prefix, db=db, **resources)
     table = getattr(result, "itemsets" if kind == "frequent" else kind).containing(item or ())
     table = in_group(result, table, group)
-    if sort or ascending is not None:
+    if ascending is not None:
         sort = sort or ("length" if kind == "negative_border" else "count")
     table = filters.apply(result, table, sort, ascending)
     columns = filters.shown(result, ("items", "length", "count", "support"), sort)

@@ -27,8 +27,8 @@ def show_summary(result: Result) -> None:
         f"Found {run.itemset_count:,} itemsets{rules} in {run.transactions:,} baskets"
         f"{threshold} ({run.seconds:.1f} s)."
     )
-    table, commands = _show_best(result)
-    with result.open() as store:
+    with result.held() as store:
+        table, commands = _show_best(result)
         name, which = _as_typed(store, table, options.into), _which(result, store)
     typer.echo("\n" + printable(f"Stored as {result.prefix}_* in {result.database}."))
     if commands:
@@ -52,7 +52,9 @@ def _show_best(result: Result) -> tuple[str, list[str]]:
     with result.findings.opened() as findings:
         rows, total, names = [*iter(findings.head(_TOP))], len(findings), findings.distinct_names()
     if not rows:
-        typer.echo("\nNo rule is clearly above chance. Those with the highest lift:")
+        # Where there are rules, a note on them can only be that they may all be chance.
+        warning = "" if run.rule_notes else "No rule is clearly above chance. "
+        typer.echo(f"\n{warning}The rules with the highest lift:")
         columns = ["antecedent", "consequent", "count", "support", "confidence", "lift"]
         show_rows(result.rules.head(_TOP), [*group, *columns], names)
         return "rules", ["rules"]

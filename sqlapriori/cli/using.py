@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import sqlapriori
-from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts, source_option
+from sqlapriori.cli.common import Count, Db, Prefix, Quiet, Text, Texts, load_taking, source_option
 from sqlapriori.cli.declared import taking
 from sqlapriori.cli.filters import in_group
 from sqlapriori.cli.output import File, Format, Limit, Output, say
@@ -64,8 +64,7 @@ def recommend(
     from sqlapriori.cli.progress import showing_progress
 
     destination = Output(format, output)
-    resources = {name: options.pop(name) for name in RESOURCE_OPTIONS}
-    result = sqlapriori.load(prefix, db=db, **resources)
+    result = load_taking(prefix, db, options)
     with showing_progress(quiet or not table) as progress:
         advice = result.recommend(
             items or None,
@@ -77,13 +76,14 @@ def recommend(
             **options,
             progress=progress,
         )
-    _note_unseen(result, items or [], None)
-    _note_unseen(result, exclude or [], "--exclude")
+    with result.held():
+        _note_unseen(result, items or [], None)
+        _note_unseen(result, exclude or [], "--exclude")
+        names = [column.name for column in advice.columns]
+        chosen = in_group(result, advice, group, names[0])
     if method == "rules" and not result.run.rule_count:
         say("Note: The result has no rules. Try --method pairs, or see derive-rules.")
-    names = [column.name for column in advice.columns]
     columns = [*names[: names.index("rank")], *_ADVICE]
-    chosen = in_group(result, advice, group, names[0])
     if items:
         # --limit has cut each group already, and what it left is shown in full.
         rows = None if limit is None else sys.maxsize
@@ -118,8 +118,7 @@ def cross_sell(
     # The partners of items that were named are shown in full.
     rows = sys.maxsize if items and not by else None
     more = "name an item, or give --format csv or --output FILE"
-    destination.send(partners, "partner", rows, [by, *_PARTNERS], more)
-    if not len(partners.head(1)):
+    if not destination.send(partners, "partner", rows, [by, *_PARTNERS], more):
         say(
             f"Note: No pair{' with such an item' if items else ''} has lift above 1 among those "
             f"stored, which have --min-count {result.min_count} or more"

@@ -1,7 +1,7 @@
 """A stored result, to be read."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict
 from typing import Any
 
@@ -44,6 +44,7 @@ class StoredResult:
         self.run = run
         # They bind every read, unless a call gives its own.
         self.resources = resources or Resources()
+        self._held: Store | None = None
 
     @property
     def prefix(self) -> str:
@@ -218,7 +219,19 @@ class StoredResult:
         self, *, write: bool = False, resources: Resources | None = None
     ) -> AbstractContextManager[Store]:
         """Connect, and make sure that the stored tables are still this run's."""
+        if self._held:
+            return nullcontext(self._held)
         return self._open_in(self.database, write, resources)
+
+    @contextmanager
+    def held(self) -> Iterator[Store]:
+        """Within this, reads share one connection and its limits, and must not overlap."""
+        before = self._held
+        with self.open() as self._held:
+            try:
+                yield self._held
+            finally:
+                self._held = before
 
     @contextmanager
     def _open_in(

@@ -28,7 +28,7 @@ def write_report(result: StoredResult, path: Path) -> None:
         raise UsageError(
             f"The report is a web page: give it a name that ends in .html, not {path}."
         )
-    with replacing(path, result.run, result.open) as draft:
+    with replacing(path, result.run, result.open) as draft, result.held():
         draft.write_text(_page(result), encoding="utf-8")
 
 

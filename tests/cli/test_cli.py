@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -168,3 +169,13 @@ def test_ctrl_c_after_the_commit_is_not_called_an_interruption(cli, monkeypatch)
     assert "was stored" in said
     assert "Interrupted" not in said
     assert len(sqlapriori.load().rules) == 2
+
+
+@pytest.mark.parametrize("thresholds", [(), ("--min-support", "1%", "--min-confidence", "0.1")])
+def test_a_run_on_chance_says_so_once(cli, thresholds):
+    random = Random(1)
+    rows = [(tid, item) for tid in range(300) for item in range(6) if random.random() < 0.4]
+    Path("noise.csv").write_text("tid,item\n" + "".join(f"{tid},{item}\n" for tid, item in rows))
+    outcome = cli("run", "noise.csv", *thresholds)
+    assert (outcome.stdout + outcome.stderr).count("No rule is clearly above chance") == 1
+    assert "highest lift" in outcome.stdout
