@@ -52,7 +52,7 @@ right_sides AS (
     FROM (
         SELECT id, unnest(items) AS item
         FROM {{ stored.itemsets }}
-        WHERE id IN (SELECT consequent FROM {{ stored.rules }})
+        WHERE id IN (SELECT consequent FROM {{ stored.rules }}{% if for_basket %} WHERE antecedent IN (SELECT id FROM met){% endif %})
     ) AS m
 {% if for_basket %}
     LEFT JOIN held ON held.name = CAST(m.item AS TEXT)

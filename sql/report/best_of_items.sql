@@ -11,8 +11,10 @@ members AS (
 ),
 best_itemsets AS (
     SELECT
+        group_id,
         item,
         itemset,
+        score,
         row_number() OVER (PARTITION BY group_id, item ORDER BY score DESC, count DESC, length ASC, itemset ASC) AS place
     FROM members
 ),
@@ -27,8 +29,13 @@ best_rules AS (
             ORDER BY r.{{ measure }} DESC, r.count DESC, r.length ASC, r.itemset ASC, r.antecedent ASC
         ) AS place
     FROM {{ scored }} AS r
-    JOIN best_itemsets AS b ON b.itemset = r.itemset
-    WHERE b.place <= {{ each }}
+    JOIN (
+        -- Each of these itemsets has a rule that reaches the last one's score.
+        SELECT item, itemset, max(CASE WHEN place = {{ each }} THEN score END) OVER (PARTITION BY group_id, item) AS bar
+        FROM best_itemsets
+        WHERE place <= {{ each }}
+    ) AS b ON b.itemset = r.itemset
+    WHERE r.{{ measure }} >= coalesce(b.bar, r.{{ measure }})
 )
 SELECT
     antecedent,
