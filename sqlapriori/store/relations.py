@@ -94,9 +94,10 @@ class Store:
     def _surveyed_for(self, new: Sequence[Definition]) -> dict[str, Relation]:
         """The owned relations as they are now, just before they change."""
         vars(self).pop("_before", None)
-        owned, others = self._survey()
         # Listing macros is slow, and only rules come with one.
-        if "rules" in owned or any(made.relation.kind == "macro" for made in new):
+        macros = any(made.relation.kind == "macro" for made in new)
+        owned, others = self._survey(macros=macros)
+        if "rules" in owned and not macros:
             owned, others = self._survey(macros=True)
         self._check(others, (definition.relation.name for definition in new))
         return owned

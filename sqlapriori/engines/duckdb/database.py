@@ -112,6 +112,8 @@ class DuckDBDatabase(Database):
             )
             # A checkpoint would stop to compress scratch tables that are about to be dropped.
             engine.session.settings.change("checkpoint_threshold", "1 TiB")
+            # The last one would write the new tables again, to merge their half-filled row groups.
+            engine.session.fetch("SET max_vacuum_tasks = 0")
         elif resources.temp_dir:
             raise UsageError(
                 "--temp-dir cannot be restored on a database that you hold open, because DuckDB "
