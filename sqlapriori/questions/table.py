@@ -1,5 +1,6 @@
 """Rows of a stored result, or worked out from one, read only when asked."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -127,12 +128,13 @@ class ResultTable:
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A frame whose item columns hold plain lists."""
-        with self._open() as store:
+        with self._open() as store, _collector_paused():
             return extract.to_pandas(store.engine, self.select(store))
 
     def to_mlxtend(self) -> "pandas.DataFrame":
         """Itemsets or rules with mlxtend's column names, and frozensets of items."""
-        return mlxtend.reshape(self.to_pandas(), self._run.options.by)
+        with _collector_paused():
+            return mlxtend.reshape(self.to_pandas(), self._run.options.by)
 
     def export(
         self, path: str | os.PathLike[str], format: str | None = None, **resources: Any
@@ -189,3 +191,15 @@ class ResultTable:
 
     def __repr__(self) -> str:
         return f"<sqlapriori result table {self._suffix!r}>"
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Python would search the millions of new lists for garbage, over and over."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

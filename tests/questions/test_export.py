@@ -1,6 +1,7 @@
 """Files and frames: every item comes back as it went in, and nothing else is overwritten."""
 
 import csv
+import gc
 import json
 import math
 import subprocess
@@ -191,10 +192,11 @@ def test_only_arrow_needs_pyarrow():
         query = "SELECT 1 AS tid, unnest([now(), now() + INTERVAL 1 DAY]) AS item"
         rules = sqlapriori.mine(db=duckdb.connect(), query=query).rules
         print(len(list(rules)), len(rules.to_pandas()), len(rules.to_polars()))
+        print(len(sqlapriori.mine([["a", "b"]], min_count=1).rules.to_pandas()["antecedent"].sum()))
         print(rules.export("rules.parquet"), rules.export("rules.xlsx"))
     """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout.split() == ["2"] * 5, done.stderr
+    assert done.stdout.split() == ["2"] * 6, done.stderr
 
 
 def test_what_a_worksheet_cannot_hold_is_refused_and_the_old_file_stays(duck, monkeypatch):
@@ -234,3 +236,14 @@ def test_a_destination_that_is_no_file_is_refused(duck):
     for path in ("folder.csv", "missing/rules.csv"):
         with pytest.raises(SqlAprioriError, match="not a file in an existing folder"):
             duck.mine(baskets("ab")).rules.export(path)
+
+
+def test_a_frame_keeps_missing_values_and_gives_each_row_lists_of_its_own(duck):
+    shop, columns = 2**62 + 1, {"tid": "INTEGER", "item": "TEXT", "shop": "BIGINT", "name": "TEXT"}
+    rows = [(1, "a", shop, "Tea"), (1, "b", shop, None), (2, "a", None, "Tea")]
+    duck.create("sales", columns, rows)
+    itemsets = duck.mine(by="shop", label="name", min_count=1).itemsets
+    frame = itemsets.to_pandas()
+    assert frame.to_dict("records") == list(itemsets)
+    assert len(set(map(id, frame["items"]))) == len(frame) == 4
+    assert gc.isenabled()

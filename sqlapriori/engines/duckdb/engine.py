@@ -1,10 +1,9 @@
 """Run statements on a DuckDB connection."""
 
-import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import duckdb
 
@@ -28,6 +27,7 @@ from sqlapriori.engines.duckdb.files import DuckDBFiles
 from sqlapriori.engines.duckdb.publish import publish
 from sqlapriori.engines.duckdb.reads import Tracer
 from sqlapriori.engines.duckdb.session import Session, quote
+from sqlapriori.engines.duckdb.to_pandas import KEPT_TYPES, frame_of
 
 if TYPE_CHECKING:
     import pandas
@@ -49,16 +49,6 @@ _KIND_OF: dict[str, ColumnKind] = {
 _KIND_OF["timestamp with time zone"] = "time"
 # DuckDB 1 cannot read a UUID as a number, and its planner function takes other options.
 _FROM_VERSION_2 = not duckdb.__version__.startswith("1.")
-# DuckDB's way to NumPy rounds decimals and huge integers, drops time zones, and gives an enum's
-# codes for its values. These types it keeps.
-_SAFE_IN_NUMPY = re.compile(
-    r"(VARCHAR|BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|TIMESTAMP_NS)(\[\])?"
-)
-
-
-def _as_list(items: Any) -> list[Any]:
-    # On an array of times, tolist() would give nanosecond counts or lose the type.
-    return list(items if items.dtype.kind in "mM" else items.tolist())
 
 
 class DuckDBEngine(Engine):
@@ -89,10 +79,12 @@ class DuckDBEngine(Engine):
         return self
 
     def __exit__(self, *exception: object) -> None:
+        # A connection of our own takes them along as it closes; only a replay needs to be told.
+        drop = self.session.execute if self._lent else self.script.append
         # In an aborted transaction nothing runs, and the caller's rollback drops them.
         with self.session.on_close, suppress(EngineError):
             for name, keyword in reversed(self._scratch.items()):
-                self.session.execute(f"DROP {keyword} IF EXISTS temp.{quote(name)}")
+                drop(f"DROP {keyword} IF EXISTS temp.{quote(name)}")
 
     def rows(self, select: str, hints: Hints = NO_HINTS) -> list[Row]:
         return self.session.hinted(select, hints)
@@ -118,13 +110,10 @@ class DuckDBEngine(Engine):
 
     def to_pandas(self, select: str) -> "pandas.DataFrame":
         columns = self.columns(select)
-        if not all(_SAFE_IN_NUMPY.fullmatch(column.type) for column in columns):
+        if not all(KEPT_TYPES.fullmatch(column.type) for column in columns):
             return super().to_pandas(select)
         with explained():
-            frame = self.session.connection.execute(select).df()
-        for name in (column.name for column in columns if column.kind == "list"):
-            frame[name] = frame[name].map(_as_list).astype(object)
-        return frame
+            return frame_of(self.session.connection.sql(select), columns)
 
     def columns(self, select: str) -> list[Column]:
         with explained():
