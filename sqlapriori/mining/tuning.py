@@ -123,9 +123,9 @@ MOST_FLAGS = 2047
 TIER_PER_LINE = 5
 TIER_SETUP = 2_000_000
 # Even with memory to spare, small slices are quicker, until there are so many that finding
-# each one's lines costs more.
+# each one's lines takes a copy of them.
 CACHED_LINES = 2_000_000
-FEW_SLICES = 32
+FEW_SLICES = 5
 # Adding up the amounts of equal baskets pays once at most this share of a sample differ.
 AMOUNTS_ALIKE = 0.5
 SAMPLED_BASKETS = 4096

@@ -60,10 +60,11 @@ get_bit(b.signature, u.flag_{{ slot }})
 
 {# The CTEs up to `projected`: each basket once for each unit of a tier whose shared items it holds,
    with a `mask` of the slots that it holds. No item has the flag 0, which fills the empty slots.
-   A table too small to be scanned by two threads is read by all of them once it is materialized. #}
-{% macro projected(baskets, plan, tier) -%}
+   With `once`, an item that a basket repeats leads to its units only once.
+   Materialized, even a small table is shared evenly among the threads. #}
+{% macro projected(baskets, plan, tier, once=false) -%}
 {% set later = range(2, tier.width + 1) %}
-baskets AS {% if baskets.rows < 130000 %}MATERIALIZED {% endif %}(
+baskets AS MATERIALIZED (
     SELECT * FROM {{ baskets }}
 ),
 units AS (
@@ -87,10 +88,9 @@ projected AS (
             | ({{ has(plan, slot) }} * CAST({{ 2 ** (63 - slot) }} AS BIGINT))
 {% endfor %}
         AS mask
-    FROM (SELECT *, unnest(codes) AS root, generate_subscripts(codes, 1) AS place FROM baskets) AS b
+    FROM (SELECT *, unnest(codes) AS root{% if once %}, generate_subscripts(codes, 1) AS place{% endif %} FROM baskets) AS b
     JOIN units AS u ON u.root = b.root
-    -- An item that a basket repeats leads to its units once.
-    WHERE array_position(b.codes, b.root) = b.place
+    WHERE {% if once %}array_position(b.codes, b.root) = b.place{% else %}TRUE{% endif +%}
 {% for slot in later if slot <= plan.shared %}
         AND (u.shared < {{ slot }} OR {{ has(plan, slot) }} = 1)
 {% endfor %}
