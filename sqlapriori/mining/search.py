@@ -3,7 +3,8 @@
 from sqlapriori.core.options import Options
 from sqlapriori.mining import top_k
 from sqlapriori.mining.choice import at_chosen_thresholds
-from sqlapriori.mining.encode.gather import Floor, gather
+from sqlapriori.mining.encode.floor import Floor
+from sqlapriori.mining.encode.gather import gather
 from sqlapriori.mining.encode.tally import tally
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.levelwise import all_frequent

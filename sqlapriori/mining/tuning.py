@@ -10,6 +10,8 @@ Times are nanoseconds on one core of DuckDB, and only their ratios matter. Modul
 MANY_LINES = 2_000_000
 # Counting the baskets on their own costs what gathering a tenth of the lines does.
 FLOOR_PAYS_BELOW = 0.9
+# Baskets are counted as bits if their ids are on average closer together than this.
+DENSE_IDS = 8
 # Bits are cheaper to gather than lists, once the 63 commonest items have this share of the lines.
 HEAD_SHARE = 0.6
 # The lines are scattered if so many of the first ones belong to different baskets.
@@ -34,6 +36,8 @@ LONG_BASKET = 1000
 NEARLY_ALL = 0.95
 # Merging equal baskets pays for itself, and for summing weights, once at most this share differ.
 MUCH_ALIKE = 0.2
+# A basket of fewer items is paired sooner than it is sorted and merged.
+WORTH_MERGING = 6
 
 # Pairs
 
@@ -56,6 +60,13 @@ SMALL_ARRAY = 2**14
 # A square array spares the sort. A larger one, or one with fewer pairs a cell, costs more.
 LARGEST_SQUARE = 2**22
 PAIRS_PER_CELL = 3
+# The longest baskets, with this share of the lines, may be paired after the others. By then
+# an item under so many times the threshold is mostly known to be in no frequent pair.
+LATE_SHARE = 0.35
+HOPELESS_BELOW = 2
+PER_LATE_LINE = 30
+PER_LATE_CELL = 100
+LATE_SETUP = 40_000_000
 # A hash filter works if an average shared cell stays this far below the threshold.
 FILTER_LOAD = 0.6
 # An engine that stacks tails in memory, as PostgreSQL does, takes this many pairs at a time.
@@ -65,6 +76,9 @@ RUNS = 2048
 
 # Projecting and packing
 
+# The items that are in no candidate are taken out first, if less than this share of the lines stay.
+NARROWING_PAYS_BELOW = 1 / 3
+NARROWING_BITS = 2**16
 # Transposing masks takes a long statement, which costs this much to plan and start.
 MASK_SETUP = 150_000_000
 MASK_PER_LINE = 35

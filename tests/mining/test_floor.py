@@ -28,7 +28,7 @@ def with_rare_items(data):
 def test_rare_items_have_lines_but_no_count(site, steps):
     data = with_rare_items(shop(1, count=200, items=20))
     result = site.mine(data, min_support=0.02, rules=False)
-    assert "count_baskets" in steps
+    assert "count_dense_ids" in steps
     assert result.transactions == len(data)
     assert itemsets_of(result.itemsets) == oracle.itemsets(data, result.min_count)
     lines = Counter(item for basket in data for item in basket)
@@ -52,7 +52,9 @@ def test_each_way_to_gather_above_a_floor(site, steps, monkeypatch, head_share, 
     assert excluded == [(sum(0 in basket for basket in data),)]
 
 
-def test_each_group_has_a_floor_of_its_own(site, steps):
+@pytest.mark.parametrize(("dense", "template"), [(8, "count_dense_ids"), (0, "count_baskets")])
+def test_each_group_has_a_floor_of_its_own(site, steps, monkeypatch, dense, template):
+    monkeypatch.setattr(tuning, "DENSE_IDS", dense)
     groups = {"north": with_rare_items(shop(1)), "south": shop(2, count=40)}
     rows = [
         (store, tid, item)
@@ -62,7 +64,7 @@ def test_each_group_has_a_floor_of_its_own(site, steps):
     ]
     site.create("sales", {"store": "TEXT", "tid": "INTEGER", "item": "INTEGER"}, rows)
     result = site.mine(by="store", min_support=0.03, min_count=2, rules=False)
-    assert "count_baskets" in steps
+    assert template in steps
     for store, data in groups.items():
         found = itemsets_of(result.itemsets.where("store", "=", store))
         assert found == oracle.itemsets(data, 2, 0.03)
@@ -114,13 +116,34 @@ def test_ancestors_are_added_above_the_floor_too(site, steps, item_type):
 def test_a_floor_is_used_only_if_it_spares_many_lines(duck, steps, monkeypatch, min_count, pays):
     monkeypatch.setattr(tuning, "FLOOR_PAYS_BELOW", 0.9)
     duck.mine([[0, 1 + tid // 3] for tid in range(900)], min_count=min_count, rules=False)
-    assert ("count_baskets" in steps) == pays
+    assert ("count_dense_ids" in steps) == pays
 
 
-def test_baskets_are_counted_in_slices(duck, steps, monkeypatch):
+@pytest.mark.parametrize(
+    ("type_", "first", "step", "template"),
+    [
+        ("SMALLINT", -200, 1, "count_dense_ids"),
+        ("BIGINT", -(2**63), 3, "count_dense_ids"),
+        ("BIGINT", 2**63 - 400, 1, "count_dense_ids"),
+        ("BIGINT", -(2**63), 2**55, "count_baskets"),
+        ("TEXT", 0, 1, "count_baskets"),
+    ],
+)
+def test_baskets_are_counted_whatever_their_ids(site, steps, type_, first, step, template):
+    data = with_rare_items(shop(5, count=99))
+    spell = str if type_ == "TEXT" else int
+    rows = [(spell(first + step * tid), item) for tid, row in enumerate(data) for item in row]
+    site.create("sales", {"tid": type_, "item": "INTEGER"}, rows)
+    assert site.mine(min_support=0.05, rules=False).transactions == sum(map(bool, data))
+    assert template in steps
+
+
+@pytest.mark.parametrize(("dense", "template"), [(8, "count_dense_ids"), (0, "count_baskets")])
+def test_baskets_are_counted_in_slices(duck, steps, monkeypatch, dense, template):
+    monkeypatch.setattr(tuning, "DENSE_IDS", dense)
     monkeypatch.setattr(Workspace, "budget", 6000)
     data = with_rare_items(shop(4, count=500))
     result = duck.mine(data, min_support=0.05, max_length=2, rules=False)
-    assert steps["count_baskets"]["slice"].low
+    assert steps[template]["slice"].low
     assert result.transactions == len(data)
     assert itemsets_of(result.itemsets) == oracle.itemsets(data, 1, 0.05, max_length=2)

@@ -90,7 +90,7 @@ def test_a_pair_is_frequent_by_its_two_orders_together(mine_and_tell):
     chance = random.Random(6)
     data = [chance.sample(range(120), chance.randint(1, 12)) for _ in range(15_000)]
     found, steps = mine_and_tell(data, min_count=50, max_length=2)
-    assert "square" in steps
+    assert "both_orders" in steps
     assert found == oracle.itemsets(data, 50, max_length=2)
 
 
@@ -212,3 +212,44 @@ def test_lines_are_sorted_only_if_scattered(duck, mine_and_tell, monkeypatch, sc
     found, steps = mine_and_tell(query=f"FROM sales ORDER BY {order}", min_count=3)
     assert steps["gather"]["sort"] == scattered
     assert found == oracle.itemsets(data, 3)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("weighted", [False, True])
+def test_long_baskets_are_paired_last(duck, steps, monkeypatch, seed, weighted):
+    """Some pairs are frequent by the long baskets alone, and some only by both kinds together."""
+    monkeypatch.setattr(tuning, "HEAD_SHARE", 1)
+    for name in ("LATE_SETUP", "PER_LATE_CELL", "PER_LATE_LINE"):
+        monkeypatch.setattr(tuning, name, 0)
+    chance = random.Random(seed)
+    data = [chance.sample(range(90), chance.randint(1, 4)) for _ in range(600)]
+    data += [chance.sample(range(100), chance.randint(15, 30)) for _ in range(24)]
+    data += [chance.sample([1, 2], 2) for _ in range(14)]
+    for basket in data[-38:-14]:
+        basket += chance.sample([1, 2, 200, 201], 3)
+    times = [chance.randint(1, 1 + weighted) for _ in data]
+    rows = [(tid, item, times[tid]) for tid, basket in enumerate(data) for item in basket]
+    duck.create("sales", dict.fromkeys(["tid", "item", "times"], "INTEGER"), rows)
+    min_count = chance.randint(12, 20)
+    result = duck.mine(min_count=min_count, weight="times" if weighted else None, rules=False)
+    assert "hopeful" in steps
+    repeated = [basket for basket, n in zip(data, times, strict=True) for _ in range(n)]
+    assert itemsets_of(result.itemsets) == oracle.itemsets(repeated, min_count, max_length=5)
+
+
+@pytest.mark.every_engine
+@pytest.mark.parametrize("bits", [7, 2**16], ids=["shared-bits", "a-bit-each"])
+def test_items_in_no_candidate_are_left_out_before_projecting(site, steps, monkeypatch, bits):
+    monkeypatch.setattr(tuning, "MANY_LINES", 100)
+    monkeypatch.setattr(tuning, "NARROWING_BITS", bits)
+    chance = random.Random(8)
+    data = [chance.sample(range(150), 4) for _ in range(900)]
+    for basket in chance.sample(data, 120):
+        basket += chance.sample(range(200, 205), 4)
+    rows = [(tid % 2, tid, item) for tid, basket in enumerate(data) for item in basket]
+    site.create("sales", {"store": "INTEGER", "tid": "INTEGER", "item": "INTEGER"}, rows)
+    result = site.mine(by="store", min_count=7, rules=False)
+    assert "narrow" in steps
+    for store in (0, 1):
+        found = itemsets_of(result.itemsets.where("store", "=", store))
+        assert found == oracle.itemsets(data[store::2], 7)

@@ -1,8 +1,8 @@
--- In: the lines. Out: how many of them were looked at, and how many baskets those belong to.
+-- In: the lines. Out: how many of them were looked at, how many baskets those belong to, and their ids' range.
 {% set keys = numbered("basket", lines.keys) %}
-SELECT sum(size), count(*)
+SELECT sum(size), count(*), {% if numbered_ids %}min(basket_1), max(basket_1){% else %}NULL, NULL{% endif +%}
 FROM (
-    SELECT count(*) AS size
+    SELECT {{ keys }}, count(*) AS size
     FROM (SELECT {{ keys }} FROM {{ lines.relation }} LIMIT {{ count }}) AS first_lines
     GROUP BY {{ keys }}
 ) AS baskets

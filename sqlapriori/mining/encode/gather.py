@@ -1,32 +1,17 @@
 """Read the lines again, and gather each basket's items as small integers."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from sqlapriori.core.errors import SqlAprioriError
-from sqlapriori.core.options import Options
 from sqlapriori.core.templates import Name, Sql
 from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
 from sqlapriori.mining import tuning
+from sqlapriori.mining.encode.floor import NO_FLOOR, Floor, totals_if_floored
+from sqlapriori.mining.encode.order import Order
 from sqlapriori.mining.encode.tally import Tally
 from sqlapriori.workspace import Table, Workspace
 from sqlapriori.workspace.lines import Lines
 from sqlapriori.workspace.slices import sliced
-
-
-@dataclass(frozen=True)
-class Floor:
-    """A promise that nothing will be mined below this count, or this share of a group's baskets."""
-
-    count: int = 1
-    support: float = 0.0
-
-    @classmethod
-    def of(cls, options: Options) -> Self:
-        return cls(options.min_count or 1, options.min_support or 0.0)
-
-
-NO_FLOOR = Floor()
 
 
 @dataclass(frozen=True)
@@ -71,21 +56,11 @@ class Gathered:
 
 def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     """The baskets, with at least the items that can reach the floor."""
-    (lines, rows), scattered = tally.to_read, False
-    totals: Name | None = None
-    if tally.source_lines > tuning.MANY_LINES:
-        first, baskets_met = work.row(
-            "mining/encode/first_lines", lines=lines, count=tuning.FIRST_LINES
-        )
-        scattered = baskets_met > tuning.SCATTERED * first
-        if floor != NO_FLOOR and tally.spares_rare_items:
-            about = rows * baskets_met / first
-            if scattered:
-                (about,) = work.row("mining/encode/rough_baskets", lines=lines)
-            if _floor_pays(work, tally, floor, float(about)):
-                totals = _count_baskets(work, tally, float(about))
+    lines, _ = tally.to_read
+    order = Order.of(work, tally)
+    totals = totals_if_floored(work, tally, floor, order)
     codes = _code(work, tally, floor, totals)
-    baskets, parts = _baskets(work, tally, codes, scattered)
+    baskets, parts = _baskets(work, tally, codes, order)
 
     summary = work.row("mining/encode/basket_summary", gathered=baskets)
     distinct, weighted, squares, largest, uneven = map(int, summary)
@@ -102,28 +77,6 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     return Gathered(
         tally, codes, items, baskets, parts, totals, distinct, weighted, typical, largest
     )
-
-
-def _floor_pays(work: Workspace, tally: Tally, floor: Floor, baskets: float) -> bool:
-    """Whether it spares enough lines, given about so many baskets."""
-    per_line = baskets / tally.source_lines
-    (kept,) = work.row(
-        "mining/encode/above_floor", tally=tally.items, floor=floor, rate=per_line, head=WORD_BITS
-    )
-    return bool(kept < tuning.FLOOR_PAYS_BELOW * tally.source_lines)
-
-
-def _count_baskets(work: Workspace, tally: Tally, about: float) -> Name:
-    """Each group's N, which gathering above a floor does not give."""
-    lines, rows = tally.to_read
-    # The first lines may have misled.
-    count = work.slices(max(about, rows / tuning.LINES_PER_BASKET / 2) * tuning.BYTES_PER_BASKET)
-    counted = None
-    for some_lines, key_slice in sliced(work, lines, rows, count, ["group_id"]):
-        counted = work.extend(
-            counted, "counted", "mining/encode/count_baskets", lines=some_lines, slice=key_slice
-        )
-    return work.view("totals", "mining/encode/totals", baskets=counted, lines=lines)
 
 
 def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> Codes:
@@ -152,10 +105,10 @@ def _code(work: Workspace, tally: Tally, floor: Floor, totals: Name | None) -> C
     return Codes(table, dictionary, type_, width, kept, head, floored=totals is not None)
 
 
-def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tuple[Table, int]:
+def _baskets(work: Workspace, tally: Tally, codes: Codes, order: Order) -> tuple[Table, int]:
     """The baskets, and in how many parts they were gathered."""
     lines, rows = tally.to_read
-    sort = scattered and not codes.head and _sorts_quickly(work, lines)
+    sort = order.sorting_pays and not codes.head
     largest = tuning.LARGEST_GATHER * (tuning.LARGER_GATHER if codes.head or sort else 1)
     rows += lines.without_item
     size = (codes.kept_lines + lines.without_item) * tuning.BYTES_PER_LINE
@@ -179,8 +132,3 @@ def _baskets(work: Workspace, tally: Tally, codes: Codes, scattered: bool) -> tu
         )
     assert baskets
     return baskets, part + 1
-
-
-def _sorts_quickly(work: Workspace, lines: Lines) -> bool:
-    keys = [column for column in work.columns(lines.relation) if column.name.startswith("basket_")]
-    return work.engine.has.fast_sorts and all(key.kind in ("integer", "time") for key in keys)

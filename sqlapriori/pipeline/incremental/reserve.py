@@ -2,7 +2,8 @@
 
 from sqlapriori.core.errors import TooManyResultsError
 from sqlapriori.core.options import Options
-from sqlapriori.mining.encode.gather import Floor, Gathered
+from sqlapriori.mining.encode.floor import Floor
+from sqlapriori.mining.encode.gather import Gathered
 from sqlapriori.mining.level import Lattice
 from sqlapriori.mining.levelwise import all_frequent
 from sqlapriori.mining.passes import PassLog

@@ -6,7 +6,7 @@
 baskets AS {% if baskets.rows < 400000 %}MATERIALIZED {% endif %}(
     SELECT {{ columns }}
     FROM {{ baskets.relation }}
-    WHERE size BETWEEN {{ smallest }} AND {{ baskets.longest }} AND {{ within("rowid", span) }}
+    WHERE size BETWEEN {{ [smallest, baskets.shortest] | max }} AND {{ baskets.longest }} AND {{ within("rowid", span) }}
 )
 {%- endmacro %}
 

@@ -8,7 +8,7 @@ from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
 from sqlapriori.mining import tuning
 from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.packed.projection import projections
-from sqlapriori.mining.encode.trim import Baskets
+from sqlapriori.mining.encode.baskets import Baskets
 from sqlapriori.mining.level import Level, Span
 from sqlapriori.workspace import Table, Workspace
 

@@ -10,7 +10,8 @@ from sqlapriori.mining.counters.base import Counter
 from sqlapriori.mining.counters.packed.bits import Bits, carry, pack
 from sqlapriori.mining.counters.packed.pairs import count_pairs
 from sqlapriori.mining.counters.packed.strategy import basket_form
-from sqlapriori.mining.encode.trim import Baskets, baskets_in
+from sqlapriori.mining.encode.baskets import Baskets
+from sqlapriori.mining.encode.trim import Form, baskets_in
 from sqlapriori.mining.level import Counts, Level, Span
 from sqlapriori.workspace import Table
 
@@ -37,7 +38,9 @@ class Packed(Counter):
             self.work.drop(self._giants, self._baskets.relation)
 
     def _count_pairs(self, singles: Level) -> Iterator[Counts]:
-        limits.check_basket(self.lattice, self._baskets.longest_frequent, self.options)
+        if self._form.cut:
+            longest = self._baskets.longest_weighing(self.lattice.thresholds.highest)
+            limits.check_basket(self.lattice, longest, self.options)
         for index, counts in enumerate(count_pairs(self.lattice, self._baskets, self._giants)):
             yield Counts(counts, 0 if index else singles.joined)
 
@@ -66,12 +69,16 @@ class Packed(Counter):
         return Counts(counts, candidates.table.rows, candidates.span)
 
     @cached_property
+    def _form(self) -> Form:
+        return basket_form(self.lattice)
+
+    @cached_property
     def _baskets(self) -> Baskets:
-        return baskets_in(self.lattice, basket_form(self.lattice))
+        return baskets_in(self.lattice, self._form)
 
     @cached_property
     def _giants(self) -> Table | None:
-        if not self._baskets.giant_weight:
+        if not self._baskets.giants:
             return None
         return self.work.table("giants", "mining/counters/packed/giants", baskets=self._baskets)
 

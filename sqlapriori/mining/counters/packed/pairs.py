@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sqlapriori.engines.base import AS_WRITTEN, Hints
 from sqlapriori.mining import tuning
+from sqlapriori.mining.counters.packed.square import count_in_square
 from sqlapriori.mining.counters.packed.strategy import PairSlice, pair_slices
-from sqlapriori.mining.encode.trim import Baskets
+from sqlapriori.mining.encode.baskets import Baskets
 from sqlapriori.mining.level import Lattice, Span
 from sqlapriori.workspace import Table, Workspace
 
@@ -27,8 +28,10 @@ def count_pairs(lattice: Lattice, baskets: Baskets, giants: Table | None) -> Ite
         return counts
 
     for piece in pair_slices(lattice, baskets, min_count):
-        hints = Hints(joins_as_written=True, key_bits=piece.key_bits)
-        cells = count(piece.method, hints, piece=piece)
+        if piece.method == "square":
+            cells = count_in_square(lattice, baskets, piece, min_count)
+        else:
+            cells = count(piece.method, piece.hints, piece=piece)
         for roots in _to_recount(work, cells, piece):
             filtered = count("filtered", AS_WRITTEN, piece=piece, cells=cells, roots=roots)
             yield with_ids(filtered, piece.width)

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sqlapriori.core.templates import Sql
+from sqlapriori.engines.base import Hints
 from sqlapriori.mining import tuning
-from sqlapriori.mining.encode.trim import Baskets, Form
+from sqlapriori.mining.encode.baskets import Baskets
+from sqlapriori.mining.encode.trim import Form
 from sqlapriori.mining.level import Lattice, Span
 from sqlapriori.workspace import spans
 
@@ -41,6 +43,10 @@ class PairSlice:
     def key_bits(self) -> int | None:
         height = self.roots[1] - self.roots[0]
         return None if self.method == "hashed" else _side_bits(height) + _side_bits(self.columns)
+
+    @property
+    def hints(self) -> Hints:
+        return Hints(joins_as_written=True, key_bits=self.key_bits)
 
 
 @dataclass(frozen=True)
@@ -180,10 +186,12 @@ def _runs(lattice: Lattice, baskets: Baskets) -> list[_Run]:
 
 def _much_alike(lattice: Lattice) -> bool:
     gathered = lattice.gathered
+    if gathered.typical < tuning.WORTH_MERGING:
+        return False
     baskets, distinct = lattice.work.row(
         "mining/encode/variety", gathered=gathered.baskets, size=round(gathered.typical)
     )
-    return bool(distinct <= tuning.MUCH_ALIKE * baskets)
+    return bool(distinct < tuning.MUCH_ALIKE * baskets)
 
 
 def _largest_array(lattice: Lattice) -> int:

@@ -8,13 +8,14 @@ suspects AS (
     WHERE code >= {{ piece.exact }} AND {{ within("root", roots) }}
     GROUP BY root
 ),
+-- Few roots are suspects, so whole baskets cost less here than finding each item's place.
 pairs AS (
-    SELECT s.root, s.heavy, unnest(o.items[:o.position - 1]) AS code, o.weight
-    FROM (SELECT *, unnest(items) AS code, generate_subscripts(items, 1) AS position FROM baskets) AS o
+    SELECT s.root, s.heavy, o.code AS root_code, unnest(o.items) AS code, o.weight
+    FROM (SELECT *, unnest(items) AS code FROM baskets) AS o
     JOIN suspects AS s ON s.root = {{ as_root(baskets, "o.code") }}
 )
 SELECT root, code, {{ support(baskets) }} AS n
 FROM pairs
-WHERE code >= {{ piece.exact }} AND get_bit(heavy, code & {{ piece.shared - 1 }}) = 1
+WHERE code >= {{ piece.exact }} AND code < root_code AND get_bit(heavy, code & {{ piece.shared - 1 }}) = 1
 GROUP BY root, code
 HAVING {{ support(baskets) }} >= {{ min_count }}
