@@ -74,6 +74,22 @@ PAIRS_PER_BATCH = 20_000_000
 # The pairs are estimated for this many runs of roots.
 RUNS = 2048
 
+# Pairs in long numbers, as measured on PostgreSQL
+
+# A number has so many fields for each partner that a line has on average, within these bounds.
+FIELDS_PER_PARTNER = 48
+MOST_FIELDS = 2048
+# The fields of all roots together: each is held in memory, and read once.
+CELLS_PER_LINE = 4
+MOST_CELLS = 16_000_000
+# Rare items share fields if each then takes this many items, and fills this share of the threshold.
+ITEMS_PER_FIELD = 8
+FIELD_LOAD = 0.7
+# There are then this many exact fields, and at least as many shared ones.
+FEW_FIELDS = 64
+# The other pairs are stacked in memory, this many at a time.
+PAIRS_PER_BATCH = 20_000_000
+
 # Projecting and packing
 
 # The items that are in no candidate are taken out first, if less than this share of the lines stay.
@@ -88,6 +104,11 @@ LIST_SETUP = 30_000_000
 LIST_PER_LINE = 12
 LIST_PER_ROOT = 150
 LIST_PER_PAIR = 11
+# On PostgreSQL, a mask is a bit string, and a list is filtered by a subquery.
+STRING_PER_WORD = 2
+STRING_PER_ROOT_WORD = 15
+SUBQUERY_PER_LINE = 130
+SUBQUERY_PER_ITEM = 100
 # The widths that a mask may have. With 0, every root is projected to lists.
 MASK_WORDS = range(25)
 # The roots' sets of partners take this many bits in all, or so many a partner if that is more.

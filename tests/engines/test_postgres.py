@@ -431,9 +431,20 @@ def test_items_keep_their_type_and_its_order(pg, type_, items):
 @pytest.mark.parametrize("weight", [1, 2**40])
 def test_pairs_are_added_up_across_batches(pg, monkeypatch, weight):
     monkeypatch.setattr(tuning, "PAIRS_PER_BATCH", 2)
+    monkeypatch.setattr(tuning, "MOST_FIELDS", 1)
     query = f"SELECT *, {weight} AS times FROM sales"
     result = mine(pg.db, query=query, weight="times", min_count=2 * weight)
     assert words(result.itemsets) == {items: count * weight for items, count in FREQUENT.items()}
+
+
+@pytest.mark.parametrize("type_", ["TEXT", 'TEXT COLLATE "POSIX"'])
+def test_workers_gather_the_baskets(pg, type_):
+    pg.query(
+        f"ALTER TABLE sales ALTER item TYPE {type_}; SET min_parallel_table_scan_size = 0;"
+        "SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0;"
+        "SET parallel_leader_participation = off"
+    )
+    assert words(mine(pg.db).itemsets) == FREQUENT
 
 
 def test_the_servers_hint_about_its_lock_table_is_kept(pg):

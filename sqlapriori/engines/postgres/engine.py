@@ -38,7 +38,7 @@ _ROWS_PER_FETCH = 10_000
 
 class PostgresEngine(Engine):
     dialect = POSTGRES
-    has = Capabilities(bit_strings=True, snapshots=True)
+    has = Capabilities(long_numbers=True, bit_strings=True, snapshots=True)
 
     def __init__(self, session: Session, write: bool, resources: Resources) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlapriori.engines.base import AS_WRITTEN, Hints
 from sqlapriori.mining import tuning
+from sqlapriori.mining.counters.packed.long_numbers import count_in_long_numbers
 from sqlapriori.mining.counters.packed.square import count_in_square
 from sqlapriori.mining.counters.packed.strategy import PairSlice, pair_slices
 from sqlapriori.mining.encode.baskets import Baskets
@@ -18,7 +19,7 @@ def count_pairs(lattice: Lattice, baskets: Baskets, giants: Table | None) -> Ite
     work, min_count = lattice.work, lattice.thresholds.lowest - baskets.giant_weight
 
     def count(method: str, hints: Hints, **values: object) -> Table:
-        values |= {"baskets": baskets, "min_count": min_count, "batch": tuning.PAIRS_PER_BATCH}
+        values |= {"baskets": baskets, "min_count": min_count}
         return work.table("pairs", f"{_FOLDER}/{method}", hints, **values)
 
     def with_ids(counted: Table, below: int) -> Table:
@@ -27,6 +28,9 @@ def count_pairs(lattice: Lattice, baskets: Baskets, giants: Table | None) -> Ite
         work.drop(counted)
         return counts
 
+    if work.engine.has.long_numbers:
+        yield with_ids(count_in_long_numbers(lattice, baskets, min_count), baskets.width)
+        return
     for piece in pair_slices(lattice, baskets, min_count):
         if piece.method == "square":
             cells = count_in_square(lattice, baskets, piece, min_count)

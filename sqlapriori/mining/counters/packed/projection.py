@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlapriori.engines.base import AS_WRITTEN, NO_HINTS
 from sqlapriori.mining import tuning
-from sqlapriori.mining.counters.packed.strategy import mask_words
+from sqlapriori.mining.counters.packed.strategy import bit_string_words, mask_words
 from sqlapriori.mining.encode.baskets import Baskets, narrowed
 from sqlapriori.mining.level import Span
 from sqlapriori.workspace import Table, Workspace
@@ -63,7 +63,7 @@ def _of_baskets(
     if has.masks or has.bit_strings:
         widths = work.rows(f"{_FOLDER}/mask_widths", partners=partners, singles=singles)
         shares: dict[int, float] = dict(widths)
-        words = mask_words(baskets, shares, tuning.MASK_SETUP if has.masks else 0)
+        words = (mask_words if has.masks else bit_string_words)(baskets, shares)
         listed = max(shares) > words
     values = {"baskets": baskets, "partners": partners, "words": words}
     if words and has.masks:

@@ -101,7 +101,7 @@ def pair_slices(lattice: Lattice, baskets: Baskets, min_count: int) -> list[Pair
     return min(filter(None, ways), key=lambda way: _cost(way, baskets, runs, min_count))
 
 
-def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
+def mask_words(baskets: Baskets, shares: dict[int, float]) -> int:
     """How wide a mask pays best. Masks are cheap for each root, but every basket needs one.
 
     `shares` gives, for each number of words, the share of the lines whose partners need so many.
@@ -114,7 +114,7 @@ def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
         total = 0.0
         if words:
             per_line = tuning.MASK_PER_LINE + masked * words * tuning.MASK_PER_ROOT_WORD
-            total += setup + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
+            total += tuning.MASK_SETUP + baskets.rows * words * tuning.MASK_PER_BASKET_WORD
             total += baskets.lines * per_line
         if listed:
             per_root = tuning.LIST_PER_ROOT + tail * tuning.LIST_PER_PAIR
@@ -122,6 +122,21 @@ def mask_words(baskets: Baskets, shares: dict[int, float], setup: int) -> int:
         return total
 
     return min(tuning.MASK_WORDS, key=cost)
+
+
+def bit_string_words(baskets: Baskets, shares: dict[int, float]) -> int:
+    """As `mask_words`. A basket's bit string has the full width, and a root's what it needs."""
+    size = 2 * baskets.pairs / max(1, baskets.lines) + 1
+
+    def per_line(words: int) -> float:
+        masked = sum(share * needed for needed, share in shares.items() if needed <= words)
+        listed = sum(share for needed, share in shares.items() if needed > words)
+        total = words * tuning.STRING_PER_WORD + masked * tuning.STRING_PER_ROOT_WORD
+        if listed:
+            total += tuning.SUBQUERY_PER_LINE + listed * size * tuning.SUBQUERY_PER_ITEM
+        return total
+
+    return min([0, *shares], key=per_line)
 
 
 def _in_arrays(baskets: Baskets, column_bits: int, cells: int) -> Iterator[PairSlice]:

@@ -1,5 +1,6 @@
 -- In and out: as the common file. This drops repeats while it gathers, for the reasons in `gather`.
-{% from "mining/encode/macros.sql" import by_basket, group_and_weight %}
+{% from "mining/encode/macros.sql" import group_and_weight %}
+{% from "mining/encode/parallel.sql" import by_basket %}
 WITH gathered AS (
     SELECT
         {{ group_and_weight(lines) }},

@@ -1,28 +1,43 @@
 -- In: the baskets, and the roots' partners.
 -- Out: as `project`, for the roots whose partners all have codes below {{ 64 * words }}. One AND of two
 -- bit strings leaves a root's partners in a basket, and only the merged rows are spelled out as lists.
-{% set nothing = ("CAST(0 AS BIT(" ~ 64 * words ~ "))") | safe %}
+{% set beyond = 64 * words %}
+{% set nothing = ("CAST(0 AS BIT(" ~ (beyond + 1) ~ "))") | safe %}
+-- AND takes a nanosecond a byte, so each root's string ends at its last partner.
 WITH wanted AS (
-    SELECT root, bit_or(set_bit({{ nothing }}, code, 1)) AS mask, array_agg(code) AS codes
+    SELECT
+        root,
+        substring(bit_or(set_bit({{ nothing }}, code, 1)) FOR max(code) / 8 * 8 + 8) AS mask,
+        max(code) / 8 * 8 + 8 AS length,
+        array_agg(code) AS codes
     FROM {{ partners }}
-    WHERE root NOT IN (SELECT root FROM {{ partners }} WHERE code >= {{ 64 * words }})
+    WHERE root NOT IN (SELECT root FROM {{ partners }} WHERE code >= {{ beyond }})
     GROUP BY root
 ),
-held AS (
-    SELECT base, items, weight, (
-        SELECT bit_or(set_bit({{ nothing }}, code, 1))
-        FROM (SELECT unnest(items) AS code) AS members
-        WHERE code < {{ 64 * words }}
-    ) AS mask
+-- A root's partners come before it: a basket's last item is no partner, and its first two are no roots.
+baskets AS (
+    SELECT base, items, weight, least(size - 1, width_bucket((SELECT max(code) FROM {{ partners }} WHERE code < {{ beyond }}), items)) AS partners
     FROM {{ baskets.relation }}
-    WHERE size BETWEEN 3 AND {{ baskets.longest }}
+    WHERE size BETWEEN 3 AND {{ baskets.longest }} AND items[2] < {{ beyond }}
+    OFFSET 0
+),
+-- Nested calls take a third of the time of a subquery. A place past the end, or a higher code, sets a spare bit.
+held AS (
+    SELECT base, items, weight, CASE
+{% for count in (4, 8, 12, 16, 24, 32) %}
+        WHEN partners <= {{ count }} THEN {{ "set_bit(" | safe * count }}{{ nothing }}
+            {%- for place in range(1, count + 1) %}, least(items[{{ place }}], {{ beyond }}), 1){% endfor +%}
+{% endfor %}
+        ELSE (SELECT bit_or(set_bit({{ nothing }}, code, 1)) FROM (SELECT unnest(items[1:partners]) AS code) AS members)
+    END AS mask
+    FROM baskets
     -- Keeps the planner from building the mask anew for each item.
     OFFSET 0
 ),
 cut AS (
-    SELECT w.root, h.mask & w.mask AS kept, h.weight
-    FROM (SELECT base + unnest(items) AS root, mask, weight FROM held) AS h
-    JOIN wanted AS w ON w.root = h.root
+    SELECT w.root, substring(h.mask FOR w.length) & w.mask AS kept, h.weight
+    FROM (SELECT base, unnest(items[3:]) AS code, mask, weight FROM held) AS h
+    JOIN wanted AS w ON w.root = h.base + h.code
     OFFSET 0
 ),
 -- Bit strings cannot be hashed, but their bytes can: 32 bits of length, then each byte's bits reversed.
