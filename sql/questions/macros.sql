@@ -1,6 +1,12 @@
 {# What recommending for one basket, recommending for many, and evaluating share. #}
-{% from "macros.sql" import among %}
+{% from "macros.sql" import among, within %}
 {% from "store/macros.sql" import segment, words %}
+
+{# The body of a CTE: a table's rows for a range of the baskets. They are too few for several
+   threads to scan, unless they are materialized. #}
+{% macro of_baskets(table, span) -%}
+{% if not span %}NOT {% endif %}MATERIALIZED (SELECT * FROM {{ table }} WHERE {{ within("kind", span) }})
+{%- endmacro %}
 
 {# Whether the stored item may be offered. #}
 {% macro on_offer(item, offering) -%}

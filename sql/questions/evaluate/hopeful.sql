@@ -1,16 +1,18 @@
 -- In: a range of baskets, and their own pairs. Out: the hidden items that may be among the first k,
 -- with their points. Most are not: another item of the basket alone gives k outsiders more.
 {% from "macros.sql" import rows_within %}
-WITH bars AS (
+{% from "questions/macros.sql" import of_baskets %}
+WITH held AS {{ of_baskets(held, span) }},
+bars AS (
     SELECT h.kind, h.turn, p.points
-    FROM {{ rows_within(held, "kind", span) }} AS h
+    FROM held AS h
     LEFT JOIN (SELECT kind, code, count(*) AS partners FROM {{ inside }} GROUP BY kind, code) AS i
         ON i.kind = h.kind AND i.code = h.code
     JOIN {{ pairs }} AS p ON p.code = h.code AND p.place = {{ k }} + coalesce(i.partners, 0)
 ),
 hidden AS (
     SELECT h.kind, h.turn, h.code, h.place, coalesce(i.points, 0) AS points
-    FROM (SELECT * FROM {{ rows_within(held, "kind", span) }} AS h WHERE turn > 0 AND place IS NOT NULL) AS h
+    FROM (SELECT * FROM held WHERE turn > 0 AND place IS NOT NULL) AS h
     LEFT JOIN (SELECT kind, partner, sum(points) AS points FROM {{ inside }} GROUP BY kind, partner) AS i
         ON i.kind = h.kind AND i.partner = h.code
 )

@@ -1,14 +1,15 @@
 -- In: the hopeful hidden items. Out: for each basket, those that fewer than k outsiders beat.
 -- An outsider's points are summed once for the whole basket; a turn takes off what it hides.
-{% from "macros.sql" import rows_within %}
-WITH weakest AS (
+{% from "questions/macros.sql" import of_baskets %}
+WITH held AS {{ of_baskets(held, span) }},
+weakest AS (
     SELECT kind, group_id, count(*) AS turns, min(points) AS points, max(CASE WHEN points = 0 THEN place END) AS place
     FROM {{ hopeful }}
     GROUP BY kind, group_id
 ),
 given AS (
     SELECT h.kind, p.partner AS code, p.points
-    FROM {{ rows_within(held, "kind", span) }} AS h
+    FROM held AS h
     JOIN weakest AS w ON w.kind = h.kind
     JOIN {{ pairs }} AS p ON p.code = h.code
     UNION ALL
@@ -21,7 +22,7 @@ outsiders AS (
     SELECT s.kind, s.code, s.points
     FROM (SELECT kind, code, sum(points) AS points FROM given GROUP BY kind, code) AS s
     JOIN weakest AS w ON w.kind = s.kind AND s.points >= w.points
-    LEFT JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = s.kind AND h.code = s.code
+    LEFT JOIN held AS h ON h.kind = s.kind AND h.code = s.code
     WHERE h.code IS NULL
 ),
 contests AS (
@@ -30,7 +31,7 @@ contests AS (
         - coalesce(sum(p.points), 0) AS margin
     FROM outsiders AS o
     JOIN {{ hopeful }} AS t ON t.kind = o.kind AND o.points >= t.points
-    JOIN {{ rows_within(held, "kind", span) }} AS h ON h.kind = t.kind AND h.turn = t.turn
+    JOIN held AS h ON h.kind = t.kind AND h.turn = t.turn
     LEFT JOIN {{ pairs }} AS p ON p.code = h.code AND p.partner = o.code
     GROUP BY o.kind, t.turn, o.code, t.code, o.points, t.points
 {% else %}
