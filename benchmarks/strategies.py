@@ -38,7 +38,7 @@ TRIALS = {
     "short-lists": Trial("t10", 0.005, {"SHORT_LIST": 0}),
     "no-trim": Trial("t10", 0.005, {"NEARLY_ALL": 2}),
     "merge": Trial("kits", 0.0008, {"MUCH_ALIKE": -1}),
-    "square": Trial("t10", 0.005, {"LARGEST_SQUARE": 0}),
+    "square": Trial("t10", 0.005, {"PAIRS_PER_CELL": 10**9}),
     "hash-filter": Trial("wide", 0.0001, {"FILTER_LOAD": 0}),
     "masks": Trial("t20", 0.0025, {"MASK_WORDS": [0]}),
     "block-layout": Trial("connect-x15", 0.8, {"DIGIT_BITS": [4], "BLOCK_WORDS": [8]}),

@@ -57,9 +57,9 @@ MOST_ARRAYS = 64
 LARGEST_HASH_TABLE = 2_000_000_000
 # An array this small costs nothing, however few the pairs.
 SMALL_ARRAY = 2**14
-# A square array spares the sort. A larger one, or one with fewer pairs a cell, costs more.
-LARGEST_SQUARE = 2**22
+# A square array spares the sort. It pays with so many pairs a cell, and more if it is larger.
 PAIRS_PER_CELL = 3
+CACHED_SQUARE = 2**22
 # The longest baskets, with this share of the lines, may be paired after the others. By then
 # an item under so many times the threshold is mostly known to be in no frequent pair.
 LATE_SHARE = 0.35

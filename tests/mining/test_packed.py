@@ -66,7 +66,7 @@ def test_many_rare_pairs_go_through_a_hash_filter(mine_and_tell, copies):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_hash_filters_in_slices_with_groups_weights_and_a_giant(duck, steps, monkeypatch, seed):
-    constants = {"LARGEST_ARRAY_BITS": 11, "LARGEST_SQUARE": 0, "PER_HASHED_PAIR": 10**9}
+    constants = {"LARGEST_ARRAY_BITS": 11, "PAIRS_PER_CELL": 10**9, "PER_HASHED_PAIR": 10**9}
     constants |= {"FILTER_LOAD": 10**6, "LONG_BASKET": 30, "LARGEST_HASH_TABLE": 20_000}
     for name, value in constants.items():
         monkeypatch.setattr(tuning, name, value)

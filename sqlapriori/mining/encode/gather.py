@@ -45,9 +45,10 @@ class Gathered:
     distinct_lines: int
     # As `distinct_lines`, if each basket were repeated as often as it weighs.
     weighted_lines: int
-    # The size of the basket that a random line is in, and of the largest.
+    # The size of the basket that a random line is in.
     typical: float
-    largest: int
+    # What the long baskets weigh together.
+    long_weight: int
 
     @property
     def lines(self) -> Lines:
@@ -62,8 +63,8 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     codes = _code(work, tally, floor, totals)
     baskets, parts = _baskets(work, tally, codes, order)
 
-    summary = work.row("mining/encode/basket_summary", gathered=baskets)
-    distinct, weighted, squares, largest, uneven = map(int, summary)
+    summary = work.row("mining/encode/basket_summary", gathered=baskets, long=tuning.LONG_BASKET)
+    distinct, weighted, squares, long_weight, uneven = map(int, summary)
     if uneven:
         raise SqlAprioriError(
             f"--weight {tally.options.weight} varies within {uneven:,} baskets. It says how many "
@@ -75,7 +76,7 @@ def gather(work: Workspace, tally: Tally, floor: Floor = NO_FLOOR) -> Gathered:
     totals = totals or work.view("totals", "mining/encode/totals", baskets=baskets, lines=lines)
     typical = squares / max(1, distinct)
     return Gathered(
-        tally, codes, items, baskets, parts, totals, distinct, weighted, typical, largest
+        tally, codes, items, baskets, parts, totals, distinct, weighted, typical, long_weight
     )
 
 

@@ -13,5 +13,5 @@ SELECT
     x.w{{ i }} & y.w{{ i }} AS w{{ i }},
 {% endfor %}
     x.weight
-{{ parents_bits(bits, span) }}
+{{ parents_bits(bits, span, level.rows) }}
     AND ({% for i in range(bits.words) %}{% if i %} | {% endif %}(x.w{{ i }} & y.w{{ i }}){% endfor %}) <> 0

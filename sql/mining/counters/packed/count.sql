@@ -15,7 +15,7 @@ WITH pairs AS (
 ),
 counted AS (
     SELECT c.p, c.q, c.item, {{ support }} AS n
-    {{ parents_bits(bits, span) | indent(4) }}
+    {{ parents_bits(bits, span, candidates.rows) | indent(4) }}
     GROUP BY c.p, c.q, c.item
 )
 SELECT p, q, item, CAST(n AS BIGINT) AS n FROM counted WHERE n >= {{ min_count }}

@@ -19,16 +19,22 @@ baskets AS {% if baskets.rows < 400000 %}MATERIALIZED {% endif %}(
    candidates are still being made slice by slice, every itemset that has a sibling. #}
 {% macro needed(level, candidates) -%}
 {% if candidates %}
-id IN (SELECT unnest([p, q]) FROM {{ candidates }})
+id IN (SELECT p FROM {{ candidates }} UNION SELECT q FROM {{ candidates }})
 {%- else %}
 prefix IN (SELECT prefix FROM {{ level }} GROUP BY prefix HAVING count(*) > 1)
 {%- endif %}
 {%- endmacro %}
 
-{# Joins each row of `pairs(p, q)` to the bits of p, as x, and of q, as y, block by block. #}
-{% macro parents_bits(bits, span) -%}
+{# Joins each row of `pairs(p, q)` to the bits of p, as x, and of q, as y, block by block.
+   The table that is named first is shared out among the threads, which a small one cannot be. #}
+{% macro parents_bits(bits, span, pairs) -%}
+{% if bits.table.rows < [pairs, 400000] | min and not span %}
+FROM pairs AS c
+JOIN {{ bits.table }} AS x ON x.id = c.p
+{% else %}
 FROM {{ bits.table }} AS x
 JOIN pairs AS c ON c.p = x.id
+{% endif %}
 {% if span %}
 JOIN (SELECT * FROM {{ bits.table }} WHERE id >= {{ span[0] }} AND id IN (SELECT q FROM pairs)) AS y
 {% else %}

@@ -41,3 +41,6 @@ words AS (
     JOIN {{ partners }} AS p ON p.root = w.root AND p.code = w.code
 )
 {{ into_blocks(words, digit_bits, part) }}
+{% if ordered %}
+ORDER BY id
+{% endif %}

@@ -78,5 +78,6 @@ words AS (
 )
 {{ into_blocks(words, digit_bits, part) }}
 HAVING bit_or(bits) <> 0
--- Counting is a quarter faster when each root's blocks lie together.
+{% if ordered %}
 ORDER BY id
+{% endif %}

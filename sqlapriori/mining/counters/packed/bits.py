@@ -75,6 +75,8 @@ def pack(
                 digit_bits=digit_bits,
                 places=math.ceil(_heaviest(weights).bit_length() / digit_bits),
                 part=next(parts),
+                # Counting is a quarter faster when each root's blocks lie together.
+                ordered=work.engine.has.fast_sorts,
             )
         work.drop(projected.table)
     assert bits and words

@@ -65,14 +65,16 @@ def basket_form(lattice: Lattice) -> Form:
     frequent_share = lattice.frequent_lines / gathered.weighted_lines
     if (
         gathered.codes.head
-        or gathered.largest > tuning.LONG_BASKET
+        # Too many to be set aside as giants. If they are alike, merging shows it before pairing.
+        or gathered.long_weight >= lattice.thresholds.lowest
         or not lattice.work.engine.has.perfect_hashing
         or _much_alike(lattice)
     ):
         return Form(sorted=True, merged=True)
     pairs = gathered.distinct_lines * frequent_share * (gathered.typical * frequent_share - 1) / 2
-    worth = max(tuning.SMALL_ARRAY, pairs / tuning.PAIRS_PER_CELL)
-    square = 4 ** _side_bits(width) <= min(_largest_array(lattice), tuning.LARGEST_SQUARE, worth)
+    cells = 4 ** _side_bits(width)
+    enough = cells * tuning.PAIRS_PER_CELL * max(1, cells / tuning.CACHED_SQUARE)
+    square = cells <= _largest_array(lattice) and (cells <= tuning.SMALL_ARRAY or pairs >= enough)
     cut = (
         gathered.lines.grouped
         or frequent_share < tuning.NEARLY_ALL
