@@ -285,6 +285,14 @@ RECIPES: dict[str, Recipe] = {
         SELECT i // 12 AS tid, CAST(hash(hash(i // 12) % 3000, i % 12) % 2000 AS INTEGER) AS item
         FROM range(12000000) AS lines (i)""",
     ),
+    # Three million baskets of three items, as at a kiosk.
+    "kiosk": _derived(
+        "tiny",
+        """
+        CREATE TABLE sales AS
+        SELECT i // 3 AS tid, CAST(hash(i) % 150 AS INTEGER) AS item
+        FROM range(9000000) AS lines (i)""",
+    ),
     "t10-shuffled": _derived("t10", _SHUFFLED),
     "t10-100m": generated(baskets=10_000_000),
     "t10-100m-shuffled": _derived("t10-100m", _SHUFFLED),

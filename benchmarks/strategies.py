@@ -7,6 +7,7 @@ One that saves under 5% there is not worth its code.
 import argparse
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
@@ -32,13 +33,16 @@ class Trial:
 
 TRIALS = {
     "floor": Trial("grocer", 0.01, {"FLOOR_PAYS_BELOW": 0}),
+    "dense-ids": Trial("retail-x40", 0.01, {"DENSE_IDS": 0}),
     "one-word": Trial("connect-x15", 0.9, {"HEAD_SHARE": 1}),
     "word-and-list": Trial("connect-x15", 0.9, {"HEAD_SHARE": 1}, {"FLOOR_PAYS_BELOW": 0}),
     "sort-scattered": Trial("t10-shuffled", 0.005, {"SCATTERED": 1}),
     "short-lists": Trial("t10", 0.005, {"SHORT_LIST": 0}),
-    "no-trim": Trial("t10", 0.005, {"NEARLY_ALL": 2}),
+    "no-trim": Trial("kiosk", 0.005, {"NEARLY_ALL": 2}),
     "merge": Trial("kits", 0.0008, {"MUCH_ALIKE": -1}),
     "square": Trial("t10", 0.005, {"PAIRS_PER_CELL": 10**9}),
+    "long-last": Trial("invoices", 0.01, {"LATE_SHARE": 0}),
+    "narrow": Trial("aisles", 0.01, {"NARROWING_PAYS_BELOW": 0}),
     "hash-filter": Trial("wide", 0.0001, {"FILTER_LOAD": 0}),
     "masks": Trial("t20", 0.0025, {"MASK_WORDS": [0]}),
     "block-layout": Trial("connect-x15", 0.8, {"DIGIT_BITS": [4], "BLOCK_WORDS": [8]}),
@@ -63,11 +67,12 @@ def main() -> None:
     cpu_seconds(cache, "tiny", 0.2, {})
     for name in parser.parse_args().names:
         trial = TRIALS[name]
+        time_with = partial(cpu_seconds, cache, trial.data, trial.support)
         try:
-            on = cpu_seconds(cache, trial.data, trial.support, trial.given)
+            runs = [(time_with(trial.given), time_with(trial.given | trial.off)) for _ in range(3)]
         except MissingDataError:
             continue
-        off = cpu_seconds(cache, trial.data, trial.support, trial.given | trial.off)
+        on, off = map(min, zip(*runs, strict=True))
         times, saving = map(markdown.seconds, (on, off)), 1 - on / off
         verdict = markdown.verdict(saving >= LEAST_SAVING)
         rows.append([name, trial.data, f"{trial.support:.2%}", *times, f"{saving:.0%}", verdict])

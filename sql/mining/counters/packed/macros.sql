@@ -1,9 +1,12 @@
 {% from "macros.sql" import within %}
 
-{# The baskets, or a range of their rows, without the giants. A table too small to be scanned
-   by two threads is read by all of them once it is materialized. #}
+{# DuckDB shares a scan among its threads by groups of 122,880 rows, which is too coarse below this. #}
+{% set few_rows = 400000 %}
+
+{# The baskets, or a range of their rows, without the giants. Once materialized, even a few
+   are read by all threads. #}
 {% macro some_baskets(baskets, columns, span=none, smallest=2) -%}
-baskets AS {% if baskets.rows < 400000 %}MATERIALIZED {% endif %}(
+baskets AS {% if baskets.rows < few_rows %}MATERIALIZED {% endif %}(
     SELECT {{ columns }}
     FROM {{ baskets.relation }}
     WHERE size BETWEEN {{ [smallest, baskets.shortest] | max }} AND {{ baskets.longest }} AND {{ within("rowid", span) }}
@@ -26,9 +29,9 @@ prefix IN (SELECT prefix FROM {{ level }} GROUP BY prefix HAVING count(*) > 1)
 {%- endmacro %}
 
 {# Joins each row of `pairs(p, q)` to the bits of p, as x, and of q, as y, block by block.
-   The table that is named first is shared out among the threads, which a small one cannot be. #}
+   The threads share the table that is named first, so that is the larger one if the bits are few. #}
 {% macro parents_bits(bits, span, pairs) -%}
-{% if bits.table.rows < [pairs, 400000] | min and not span %}
+{% if bits.table.rows < [pairs, few_rows] | min and not span %}
 FROM pairs AS c
 JOIN {{ bits.table }} AS x ON x.id = c.p
 {% else %}

@@ -9,7 +9,7 @@
 SELECT
         {{ kept | safe }},
 {% for i in halves %}
-        CAST(CAST(bytes[{{ 16 * i + 1 }}:{{ 16 * i + 16 }}] AS UUID) AS UHUGEINT) AS two_{{ i }},
+        CAST(CAST(bytes{% if words > 2 %}[{{ 16 * i + 1 }}:{{ 16 * i + 16 }}]{% endif %} AS UUID) AS UHUGEINT) AS two_{{ i }},
 {% endfor %}
     FROM (SELECT *, CAST(bit_string AS BLOB) AS bytes FROM {{ source | safe }})
 {%- endmacro %}
