@@ -42,10 +42,8 @@ TRIALS = {
     "merge": Trial("kits", 0.0008, {"MUCH_ALIKE": -1}),
     "square": Trial("t10", 0.005, {"PAIRS_PER_CELL": 10**9}),
     "long-last": Trial("invoices", 0.01, {"LATE_SHARE": 0}),
-    "narrow": Trial("aisles", 0.01, {"NARROWING_PAYS_BELOW": 0}),
     "hash-filter": Trial("wide", 0.0001, {"FILTER_LOAD": 0}),
     "masks": Trial("t20", 0.0025, {"MASK_WORDS": [0]}),
-    "block-layout": Trial("connect-x15", 0.8, {"DIGIT_BITS": [4], "BLOCK_WORDS": [8]}),
     "giants": Trial("wide-giant", 0.0001, {"LONG_BASKET": 10**9}),
 }
 

@@ -92,9 +92,6 @@ PAIRS_PER_BATCH = 20_000_000
 
 # Projecting and packing
 
-# The items that are in no candidate are taken out first, if less than this share of the lines stay.
-NARROWING_PAYS_BELOW = 1 / 3
-NARROWING_BITS = 2**16
 # Transposing masks takes a long statement, which costs this much to plan and start.
 MASK_SETUP = 150_000_000
 MASK_PER_LINE = 35
@@ -127,11 +124,10 @@ SLICE_GROWTH = 4
 
 # Passes 3 and on
 
-# The bits of a weight's digit, 5 at most so that it fills no word, and the words of a block.
-DIGIT_BITS = (4, 2, 1)
-BLOCK_WORDS = (1, 2, 4, 8, 12, 16)
-# Joining a block costs as much as testing this many words.
-WORDS_PER_JOIN = 4
+# The bits of a weight's digit, and the words of a block. Smaller ones mean more blocks to join,
+# and larger ones more bits to test.
+DIGIT_BITS = 2
+BLOCK_WORDS = 8
 # A hashed block's size besides its words, and room for the join's other side.
 BYTES_PER_BLOCK = 64
 JOIN_OVERHEAD = 2

@@ -232,24 +232,6 @@ def test_long_baskets_are_paired_last(duck, steps, monkeypatch, seed, weighted):
     duck.create("sales", dict.fromkeys(["tid", "item", "times"], "INTEGER"), rows)
     min_count = chance.randint(12, 20)
     result = duck.mine(min_count=min_count, weight="times" if weighted else None, rules=False)
-    assert "hopeful" in steps
+    assert "narrow" in steps
     repeated = [basket for basket, n in zip(data, times, strict=True) for _ in range(n)]
     assert itemsets_of(result.itemsets) == oracle.itemsets(repeated, min_count, max_length=5)
-
-
-@pytest.mark.every_engine
-@pytest.mark.parametrize("bits", [7, 2**16], ids=["shared-bits", "a-bit-each"])
-def test_items_in_no_candidate_are_left_out_before_projecting(site, steps, monkeypatch, bits):
-    monkeypatch.setattr(tuning, "MANY_LINES", 100)
-    monkeypatch.setattr(tuning, "NARROWING_BITS", bits)
-    chance = random.Random(8)
-    data = [chance.sample(range(150), 4) for _ in range(900)]
-    for basket in chance.sample(data, 120):
-        basket += chance.sample(range(200, 205), 4)
-    rows = [(tid % 2, tid, item) for tid, basket in enumerate(data) for item in basket]
-    site.create("sales", {"store": "INTEGER", "tid": "INTEGER", "item": "INTEGER"}, rows)
-    result = site.mine(by="store", min_count=7, rules=False)
-    assert "narrow" in steps
-    for store in (0, 1):
-        found = itemsets_of(result.itemsets.where("store", "=", store))
-        assert found == oracle.itemsets(data[store::2], 7)

@@ -7,9 +7,8 @@ from math import comb
 from typing import NamedTuple, Self
 
 from sqlapriori.core.templates import Name
-from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.mining import tuning
-from sqlapriori.workspace import Table, Workspace
+from sqlapriori.workspace import Workspace
 
 
 class Size(NamedTuple):
@@ -94,11 +93,3 @@ class Baskets:
 def sizes_of(work: Workspace, relation: Name) -> tuple[Size, ...]:
     rows = work.rows("mining/encode/sizes", baskets=relation, long=tuning.LONG_BASKET)
     return tuple(Size(*map(int, row)) for row in rows)
-
-
-def narrowed(work: Workspace, baskets: Baskets, roots: Table, shortest: int) -> Baskets:
-    """A copy with only the items that are `roots`, of the baskets that keep `shortest` of them."""
-    bits = min(baskets.roots, tuning.NARROWING_BITS)
-    values = {"baskets": baskets, "roots": roots, "bits": bits, "shortest": shortest}
-    table = work.table("baskets", "mining/encode/narrow", AS_WRITTEN, **values)
-    return replace(baskets, relation=table, sizes=sizes_of(work, table))

@@ -52,13 +52,13 @@ WHERE {{ within("x.id", span) }}
 {% if baskets.weighted %}sum(weight){% else %}count(*){% endif %}
 {%- endmacro %}
 
-{# Each projected row once for each digit of its weight, with that `digit` and its `place`. #}
-{% macro digits(projected, digit_bits, places, span) -%}
-{% set digit %}(r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}{% endset %}
-SELECT r.*, p.place, CAST({{ digit }} AS INTEGER) AS digit
+{# Each projected row, for each `place` of its weight, as many times as the digit there says. #}
+{% macro copies(projected, digit_bits, places, span) -%}
+{% set digit %}((r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}){% endset %}
+SELECT r.*, p.place, unnest(generate_series(1, CAST({{ digit }} AS INTEGER))) AS nth
     FROM {{ projected }} AS r
     CROSS JOIN (SELECT unnest([{{ range(places) | list }}]) AS place) AS p
-    WHERE ({{ digit }}) > 0 AND {{ within("r.rowid", span) }}
+    WHERE {{ digit }} > 0 AND {{ within("r.rowid", span) }}
 {%- endmacro %}
 
 {# Sets the rows of `words(id, place, word, bits)` side by side, as blocks. #}

@@ -1,12 +1,12 @@
 -- In: a range of projected rows as masks, and the roots' partners. Out: as `pack`.
 -- Rather than set one bit at a time, this turns squares of 63 rows by 64 partners on their side.
-{% from "mining/counters/packed/macros.sql" import digits, into_blocks %}
-WITH digits AS (
-    {{ digits(projected, digit_bits, places, span) }}
+{% from "mining/counters/packed/macros.sql" import copies, into_blocks %}
+WITH copies AS (
+    {{ copies(projected, digit_bits, places, span) }}
 ),
 stacks AS (
     SELECT root, place, list(struct_pack({% for i in range(mask_words) %}m{{ i }}{% if not loop.last %}, {% endif %}{% endfor %})) AS stack
-    FROM ({% if digit_bits > 1 %}SELECT *, unnest(range(digit)) {% endif %}FROM digits)
+    FROM copies
     GROUP BY root, place
 ),
 partners AS (

@@ -3,14 +3,17 @@
 import itertools
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
-from sqlapriori.engines.base import AS_WRITTEN, WORD_BITS
+from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.mining import tuning
 from sqlapriori.mining.candidates import Candidates
 from sqlapriori.mining.counters.packed.projection import projections
 from sqlapriori.mining.encode.baskets import Baskets
 from sqlapriori.mining.level import Level, Span
 from sqlapriori.workspace import Table, Workspace
+
+_FOLDER = "mining/counters/packed"
 
 
 @dataclass(frozen=True)
@@ -19,21 +22,19 @@ class Bits:
 
     k: int
     table: Table
-    words: int
     # Ranges of ids whose blocks fit in memory together.
     slices: list[Span | None]
+    words: ClassVar[int] = tuning.BLOCK_WORDS
 
     @classmethod
-    def of(cls, work: Workspace, k: int, table: Table, words: int) -> "Bits":
+    def of(cls, work: Workspace, k: int, table: Table) -> "Bits":
         count = work.slices(
-            table.rows * (8 * words + tuning.BYTES_PER_BLOCK) * tuning.JOIN_OVERHEAD
+            table.rows * (8 * cls.words + tuning.BYTES_PER_BLOCK) * tuning.JOIN_OVERHEAD
         )
         if count == 1:
-            return cls(k, table, words, [None])
-        ranges = work.rows(
-            "mining/counters/packed/bit_ranges", bits=table, blocks=table.rows // count + 1
-        )
-        return cls(k, table, words, list(ranges))
+            return cls(k, table, [None])
+        ranges = work.rows(f"{_FOLDER}/bit_ranges", bits=table, blocks=table.rows // count + 1)
+        return cls(k, table, list(ranges))
 
 
 def pack(
@@ -47,41 +48,37 @@ def pack(
     """The bits of L_2, made one slice of the baskets at a time."""
     partners = work.table(
         "partners",
-        "mining/counters/packed/partners",
+        f"{_FOLDER}/partners",
         AS_WRITTEN,
         level=pairs.table,
         singles=singles,
         candidates=_all_of(candidates),
     )
-    bits, words, parts = None, None, itertools.count()
+    bits, parts = None, itertools.count()
     for projected in projections(work, baskets, giants, partners, singles):
-        weights = work.rows("mining/counters/packed/projection_summary", projected=projected.table)
-        digit_bits, words = _layout(weights, words)
-        bits_per_row = sum(_bits_needed(weights, digit_bits)) / (sum(n for _, n in weights) or 1)
-        size = projected.size_to_pack(bits_per_row)
+        heaviest, needed = map(int, work.row(f"{_FOLDER}/weights", projected=projected.table))
+        size = projected.size_to_pack(needed)
         for span in work.rows_to_fit(projected.table, size, tuning.LARGEST_PROJECTION):
             bits = work.extend(
                 bits,
                 "bits2",
-                "mining/counters/packed/pack_masks"
-                if projected.mask_words
-                else "mining/counters/packed/pack",
+                f"{_FOLDER}/pack_masks" if projected.mask_words else f"{_FOLDER}/pack",
                 AS_WRITTEN,
                 projected=projected.table,
                 mask_words=projected.mask_words,
                 partners=partners,
                 span=span,
-                words=words,
-                digit_bits=digit_bits,
-                places=math.ceil(_heaviest(weights).bit_length() / digit_bits),
+                words=Bits.words,
+                digit_bits=tuning.DIGIT_BITS,
+                places=math.ceil(heaviest.bit_length() / tuning.DIGIT_BITS),
                 part=next(parts),
                 # Counting is a quarter faster when each root's blocks lie together.
                 ordered=work.engine.has.fast_sorts,
             )
         work.drop(projected.table)
-    assert bits and words
+    assert bits
     work.drop(partners)
-    return Bits.of(work, 2, bits, words)
+    return Bits.of(work, 2, bits)
 
 
 def carry(work: Workspace, bits: Bits, level: Level, candidates: Candidates) -> Bits:
@@ -91,7 +88,7 @@ def carry(work: Workspace, bits: Bits, level: Level, candidates: Candidates) -> 
         carried = work.extend(
             carried,
             f"bits{level.k}",
-            "mining/counters/packed/carry",
+            f"{_FOLDER}/carry",
             AS_WRITTEN,
             k=level.k,
             level=level.table,
@@ -101,36 +98,8 @@ def carry(work: Workspace, bits: Bits, level: Level, candidates: Candidates) -> 
         )
     assert carried
     work.drop(bits.table)
-    return Bits.of(work, level.k, carried, bits.words)
+    return Bits.of(work, level.k, carried)
 
 
 def _all_of(candidates: Candidates) -> Table | None:
     return None if candidates.span else candidates.table
-
-
-def _layout(weights: list[tuple[int, float]], words: int | None) -> tuple[int, int]:
-    """The bits of a weight's digit and the words of a block that make the counting join cheapest.
-
-    Small digits need fewer bits but more places, each with blocks of its own. Wide blocks need
-    fewer joins but more padding.
-    """
-
-    def cost(digit_bits: int, words: int) -> float:
-        blocks = (math.ceil(bits / WORD_BITS / words) for bits in needed[digit_bits])
-        return sum(blocks) * (words + tuning.WORDS_PER_JOIN)
-
-    needed = {digit_bits: _bits_needed(weights, digit_bits) for digit_bits in tuning.DIGIT_BITS}
-    choices = itertools.product(needed, [words] if words else tuning.BLOCK_WORDS)
-    return min(choices, key=lambda choice: cost(*choice))
-
-
-def _bits_needed(weights: list[tuple[int, float]], digit_bits: int) -> list[float]:
-    """The bits that these rows take in each place."""
-    return [
-        sum(rows * (weight >> shift & (1 << digit_bits) - 1) for weight, rows in weights)
-        for shift in range(0, _heaviest(weights).bit_length(), digit_bits)
-    ]
-
-
-def _heaviest(weights: list[tuple[int, float]]) -> int:
-    return max((weight for weight, _ in weights), default=1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlapriori.engines.base import AS_WRITTEN, NO_HINTS
 from sqlapriori.mining import tuning
 from sqlapriori.mining.counters.packed.strategy import bit_string_words, mask_words
-from sqlapriori.mining.encode.baskets import Baskets, narrowed
+from sqlapriori.mining.encode.baskets import Baskets
 from sqlapriori.mining.level import Span
 from sqlapriori.workspace import Table, Workspace
 
@@ -24,41 +24,15 @@ class Projected:
     def size(self) -> int:
         return self.table.rows * _row_size(self.mask_words)
 
-    def size_to_pack(self, bits_per_row: float) -> float:
-        """A mask is copied for each bit that its weight takes."""
-        copies = self.table.rows * (bits_per_row - 1)
-        return self.size + copies * self.mask_words * tuning.BYTES_PER_MASK_WORD
+    def size_to_pack(self, bits: int) -> int:
+        """A row is copied for each of the `bits` that the weights take."""
+        return self.size + (bits - self.table.rows) * self.mask_words * tuning.BYTES_PER_MASK_WORD
 
 
 def projections(
     work: Workspace, baskets: Baskets, giants: Table | None, partners: Table, singles: Table
 ) -> Iterator[Projected]:
     """Tables that between them cover every root in every basket once."""
-    if needed := _few_items_needed(work, baskets, partners, singles):
-        narrow = narrowed(work, baskets, needed, shortest=3)
-        yield from _of_baskets(work, narrow, partners, needed)
-        work.drop(narrow.relation)
-    else:
-        yield from _of_baskets(work, baskets, partners, singles)
-    if giants:
-        of_giants = {"giants": giants, "partners": partners}
-        yield Projected(work.table("projected", f"{_FOLDER}/project_giants", NO_HINTS, **of_giants))
-
-
-def _few_items_needed(
-    work: Workspace, baskets: Baskets, partners: Table, singles: Table
-) -> Table | None:
-    """The items that are in some candidate, if it pays to take all others out first."""
-    if baskets.lines <= tuning.MANY_LINES:
-        return None
-    needed = work.table("needed", f"{_FOLDER}/in_candidates", partners=partners, singles=singles)
-    kept, lines = (work.row("mining/peak", counts=items)[1] for items in (needed, singles))
-    return needed if kept < tuning.NARROWING_PAYS_BELOW * float(lines) else None
-
-
-def _of_baskets(
-    work: Workspace, baskets: Baskets, partners: Table, singles: Table
-) -> Iterator[Projected]:
     has, words, listed = work.engine.has, 0, True
     if has.masks or has.bit_strings:
         widths = work.rows(f"{_FOLDER}/mask_widths", partners=partners, singles=singles)
@@ -76,6 +50,9 @@ def _of_baskets(
         bits = max(tuning.PARTNER_BITS, tuning.BITS_PER_PARTNER * partners.rows) // roots
         values["bits"] = min(bits, baskets.width)
         yield from _in_slices(work, baskets, f"{_FOLDER}/project", 0, values)
+    if giants:
+        of_giants = {"giants": giants, "partners": partners}
+        yield Projected(work.table("projected", f"{_FOLDER}/project_giants", NO_HINTS, **of_giants))
 
 
 def _in_slices(

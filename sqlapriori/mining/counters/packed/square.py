@@ -4,12 +4,13 @@ A few long baskets may hold most of the pairs, though not most of any item's cou
 counted last, without the items that the short baskets have ruled out.
 """
 
+from dataclasses import replace
 from itertools import accumulate
 
 from sqlapriori.engines.base import AS_WRITTEN
 from sqlapriori.mining import tuning
 from sqlapriori.mining.counters.packed.strategy import PairSlice
-from sqlapriori.mining.encode.baskets import Baskets, narrowed
+from sqlapriori.mining.encode.baskets import Baskets, sizes_of
 from sqlapriori.mining.level import Lattice
 from sqlapriori.workspace import Table
 
@@ -28,10 +29,9 @@ def count_in_square(lattice: Lattice, baskets: Baskets, piece: PairSlice, min_co
     cells = count(None, baskets.only(baskets.sizes[len(long.sizes) :]))
     if long.sizes:
         values = {"baskets": long, "cells": cells, "min_count": min_count}
-        hopeful = work.table("hopeful", f"{_FOLDER}/hopeful", AS_WRITTEN, **values)
-        rest = narrowed(work, long, hopeful, shortest=2)
-        cells = count(cells, rest)
-        work.drop(hopeful, rest.relation)
+        narrow = work.table("baskets", f"{_FOLDER}/narrow", AS_WRITTEN, **values)
+        cells = count(cells, replace(long, relation=narrow, sizes=sizes_of(work, narrow)))
+        work.drop(narrow)
     values = {"cells": cells, "parts": 4 if long.sizes else 2, "min_count": min_count}
     pairs = work.table("pairs", f"{_FOLDER}/both_orders", AS_WRITTEN, **values)
     work.drop(cells)
