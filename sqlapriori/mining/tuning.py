@@ -124,10 +124,10 @@ SLICE_GROWTH = 4
 
 # Passes 3 and on
 
-# The bits of a weight's digit, and the words of a block. Smaller ones mean more blocks to join,
-# and larger ones more bits to test.
-DIGIT_BITS = 2
+# Narrower blocks take more joins, and wider ones more padding.
 BLOCK_WORDS = 8
+# Weights in base 4 leave fewer blocks half empty. Above so many rows, base 2 needs fewer bits.
+MANY_PROJECTED = 1_000_000
 # A hashed block's size besides its words, and room for the join's other side.
 BYTES_PER_BLOCK = 64
 JOIN_OVERHEAD = 2
