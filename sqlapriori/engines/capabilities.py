@@ -20,7 +20,7 @@ class Capabilities:
     # A GROUP BY over a small range of integers counts in an array: see `Hints.key_bits`.
     perfect_hashing: bool = False
     # Failing that, `sum` is quick on decimals of thousands of digits, and the engine has a
-    # `long_numbers.sql` and a `stacks.sql` of its own.
+    # `long_numbers.sql`, `stacks.sql` and `sorted_tails.sql` of its own.
     long_numbers: bool = False
     # Sorting scattered rows by an integer key takes less time than it saves in grouping them.
     fast_sorts: bool = False

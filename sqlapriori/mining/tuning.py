@@ -87,7 +87,8 @@ ITEMS_PER_FIELD = 8
 FIELD_LOAD = 0.7
 # There are then this many exact fields, and at least as many shared ones.
 FEW_FIELDS = 64
-# The other pairs are stacked in memory, this many at a time.
+# The other pairs are stacked in memory if each possible one occurs so often, this many at a time.
+STACKS_PAY_FROM = 20
 PAIRS_PER_BATCH = 20_000_000
 
 # Projecting and packing

@@ -432,6 +432,7 @@ def test_items_keep_their_type_and_its_order(pg, type_, items):
 def test_pairs_are_added_up_across_batches(pg, monkeypatch, weight):
     monkeypatch.setattr(tuning, "PAIRS_PER_BATCH", 2)
     monkeypatch.setattr(tuning, "MOST_FIELDS", 1)
+    monkeypatch.setattr(tuning, "STACKS_PAY_FROM", 0)
     query = f"SELECT *, {weight} AS times FROM sales"
     result = mine(pg.db, query=query, weight="times", min_count=2 * weight)
     assert words(result.itemsets) == {items: count * weight for items, count in FREQUENT.items()}

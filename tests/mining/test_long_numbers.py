@@ -10,12 +10,15 @@ from tests.mining.test_brute_force import shop
 from tests.reading import itemsets_of
 
 NO_SHARING = {"ITEMS_PER_FIELD": 10**6}
-# The constants, and whether some items then share fields, and some pairs are stacked.
+FEW = NO_SHARING | {"FIELDS_PER_PARTNER": 2}
+SHARING = {"FEW_FIELDS": 7, "FIELD_LOAD": 100}
+# The constants, whether some items then share fields, and what counts the other pairs.
 WAYS = {
-    "a field each": (NO_SHARING | {"FIELDS_PER_PARTNER": 100}, False, False),
-    "a few fields": (NO_SHARING | {"FIELDS_PER_PARTNER": 2}, False, True),
-    "shared fields": ({"FEW_FIELDS": 7, "FIELD_LOAD": 100}, True, True),
-    "in batches": ({"FEW_FIELDS": 7, "FIELD_LOAD": 100, "PAIRS_PER_BATCH": 999}, True, True),
+    "a field each": (NO_SHARING | {"FIELDS_PER_PARTNER": 100}, False, set()),
+    "few, sorted": (FEW, False, {"sorted_tails"}),
+    "few, stacked": (FEW | {"STACKS_PAY_FROM": 0}, False, {"stacks"}),
+    "shared, sorted": (SHARING, True, {"sorted_tails"}),
+    "shared, batches": (SHARING | {"STACKS_PAY_FROM": 0, "PAIRS_PER_BATCH": 999}, True, {"stacks"}),
 }
 
 
@@ -24,7 +27,7 @@ WAYS = {
 def test_pairs_with_groups_weights_repeats_and_a_giant(
     postgres_site, steps, monkeypatch, way, scale
 ):
-    constants, shared, stacked = WAYS[way]
+    constants, shared, others = WAYS[way]
     for name, value in (constants | {"LONG_BASKET": 30}).items():
         monkeypatch.setattr(tuning, name, value)
     chance, rows, stores = random.Random(1), [], {1: [], 2: []}
@@ -39,7 +42,7 @@ def test_pairs_with_groups_weights_repeats_and_a_giant(
     options = {"by": "store", "weight": "times", "max_length": 2, "rules": False}
     result = postgres_site.mine(min_count=10 * scale, **options)
     assert bool(steps["long_numbers"]["fields"].shared) == shared
-    assert ("stacks" in steps) == stacked
+    assert steps.keys() & {"stacks", "sorted_tails"} == others
     assert "giants" in steps
     for store, repeated in stores.items():
         expected = oracle.itemsets(repeated, 10, max_length=2)

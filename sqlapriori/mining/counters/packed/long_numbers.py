@@ -45,6 +45,8 @@ def count_in_long_numbers(lattice: Lattice, baskets: Baskets, min_count: int) ->
     if fields.exact >= baskets.width:
         return heavy
     values |= {"heavy": heavy, "batch": tuning.PAIRS_PER_BATCH}
-    pairs = work.table("pairs", f"{folder}/stacks", AS_WRITTEN, **values)
+    possible = baskets.roots * baskets.width // 2
+    way = "stacks" if baskets.pairs >= tuning.STACKS_PAY_FROM * possible else "sorted_tails"
+    pairs = work.table("pairs", f"{folder}/{way}", AS_WRITTEN, **values)
     work.drop(heavy)
     return pairs
