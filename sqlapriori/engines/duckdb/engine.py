@@ -1,9 +1,10 @@
 """Run statements on a DuckDB connection."""
 
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
@@ -27,7 +28,6 @@ from sqlapriori.engines.duckdb.files import DuckDBFiles
 from sqlapriori.engines.duckdb.publish import publish
 from sqlapriori.engines.duckdb.reads import Tracer
 from sqlapriori.engines.duckdb.session import Session, quote
-from sqlapriori.engines.duckdb.to_pandas import KEPT_TYPES, frame_of
 
 if TYPE_CHECKING:
     import pandas
@@ -49,6 +49,16 @@ _KIND_OF: dict[str, ColumnKind] = {
 _KIND_OF["timestamp with time zone"] = "time"
 # DuckDB 1 cannot read a UUID as a number, and its planner function takes other options.
 _FROM_VERSION_2 = not duckdb.__version__.startswith("1.")
+# DuckDB's way to NumPy rounds decimals and huge integers, drops time zones, and gives an enum's
+# codes for its values. These types it keeps.
+_SAFE_IN_NUMPY = re.compile(
+    r"(VARCHAR|BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|TIMESTAMP_NS)(\[\])?"
+)
+
+
+def _as_list(items: Any) -> list[Any]:
+    # On an array of times, tolist() would give nanosecond counts or lose the type.
+    return list(items if items.dtype.kind in "mM" else items.tolist())
 
 
 class DuckDBEngine(Engine):
@@ -110,10 +120,13 @@ class DuckDBEngine(Engine):
 
     def to_pandas(self, select: str) -> "pandas.DataFrame":
         columns = self.columns(select)
-        if not all(KEPT_TYPES.fullmatch(column.type) for column in columns):
+        if not all(_SAFE_IN_NUMPY.fullmatch(column.type) for column in columns):
             return super().to_pandas(select)
         with explained():
-            return frame_of(self.session.connection.sql(select), columns)
+            frame = self.session.connection.execute(select).df()
+        for name in (column.name for column in columns if column.kind == "list"):
+            frame[name] = frame[name].map(_as_list).astype(object)
+        return frame
 
     def columns(self, select: str) -> list[Column]:
         with explained():
