@@ -398,9 +398,11 @@ def test_the_saved_script_replays_in_psql(pg, in_transaction):
     stored, tables = [pg.query(read) for read in reads], pg.tables()
     sqlapriori.drop(db=pg.db)
     psql = [programs() / "psql", "-X", "-v", "ON_ERROR_STOP=1", "-f", "run.sql", pg.url]
-    done = subprocess.run(psql, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert ([pg.query(read) for read in reads], pg.tables()) == (stored, tables)
+    for _ in ("on no result", "over its own result"):
+        pg.db.commit()
+        done = subprocess.run(psql, capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert ([pg.query(read) for read in reads], pg.tables()) == (stored, tables)
 
 
 @pytest.mark.parametrize(

@@ -329,7 +329,8 @@ def test_the_saved_script_rebuilds_the_result(spark_site):
     result = spark_site.mine(DATA, min_count=2, rules=False, max_length=2, save_sql="run.sql")
     sqlapriori.drop(db=spark)
     script = Path("run.sql").read_text()
-    for statement in script.split(";\n")[:-1]:
+    # The second time, its own result is in the way.
+    for statement in script.split(";\n")[:-1] * 2:
         spark.sql(statement)
     for line in script.splitlines():
         if line.startswith("SET "):

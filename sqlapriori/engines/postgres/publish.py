@@ -4,7 +4,7 @@ A table is refilled and a view redefined, so that views, grants, comments and in
 attached. Only a relation whose columns change is made anew, and given back what still applies.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlapriori.core.errors import SqlAprioriError
 from sqlapriori.core.templates import Name
@@ -38,8 +38,8 @@ class Publisher:
         kinds = {made.relation.name: made.relation.kind for made in new}
         staying = {each.name for each in old if kinds.get(each.name) == each.kind}
         with session.scripted_transaction():
-            # A replay may find no result, or another one, so it starts afresh.
-            session.script += map(_drop, old)
+            # A replay may find no result, the old one or this one, so it starts afresh.
+            session.script += _drop_any([*(made.relation for made in new), *old])
             session.script += (statement for made in new for statement in _creation(made))
             if old:
                 self._lock(old)
@@ -132,6 +132,15 @@ def _head(relation: Relation) -> str:
 
 def _drop(relation: Relation) -> str:
     return f"DROP {relation.kind.upper()} IF EXISTS {quote(relation.name)}"
+
+
+def _drop_any(relations: Sequence[Relation]) -> Iterator[str]:
+    """Within one DROP, views may depend on each other in any order."""
+    kinds = {relation.name: relation.kind for relation in relations}
+    yield "SET LOCAL client_min_messages = warning"
+    for kind in ("view", "table"):
+        if names := [name for name in kinds if kinds[name] == kind]:
+            yield f"DROP {kind.upper()} IF EXISTS {quote(names)}"
 
 
 def _mark(relation: Relation) -> str:

@@ -171,7 +171,9 @@ class SparkEngine(Engine):
         return placed
 
     def publish(self, old: Sequence[Relation], new: Sequence[Definition]) -> None:
-        self.script += map(drop_statement, old)
+        # A replay may find this run's result in the way, where the run found none.
+        in_the_way = {each.name: each for each in [*(made.relation for made in new), *old]}
+        self.script += map(drop_statement, in_the_way.values())
         self.script += (create_statement(made.relation, made.select) for made in new)
         publish(self._session, self._scratch, self._claims.values(), old, new)
 
