@@ -69,8 +69,6 @@ PER_LATE_CELL = 100
 LATE_SETUP = 40_000_000
 # A hash filter works if an average shared cell stays this far below the threshold.
 FILTER_LOAD = 0.6
-# An engine that stacks tails in memory, as PostgreSQL does, takes this many pairs at a time.
-PAIRS_PER_BATCH = 20_000_000
 # The pairs are estimated for this many runs of roots.
 RUNS = 2048
 

@@ -219,7 +219,7 @@ class StoredResult:
         self, *, write: bool = False, resources: Resources | None = None
     ) -> AbstractContextManager[Store]:
         """Connect, and make sure that the stored tables are still this run's."""
-        if self._held:
+        if self._held and not write:
             return nullcontext(self._held)
         return self._open_in(self.database, write, resources)
 

@@ -25,7 +25,7 @@ class Projected:
         return self.table.rows * _row_size(self.mask_words)
 
     def size_to_pack(self, bits: int) -> int:
-        """A row is copied for each of the `bits` that the weights take."""
+        """A mask is copied for each of the `bits` that the weights take. Copies share a list."""
         return self.size + (bits - self.table.rows) * self.mask_words * tuning.BYTES_PER_MASK_WORD
 
 
