@@ -49,8 +49,9 @@ SELECT *
 {# The ranking, as the CTE `offers`. An offer is one item on the right of a rule, and offers are
    numbered from the best. So an item's lowest offer is the rule behind it, and gives its rank.
    Only an item's surest rules are sorted: those of each left side or, `for_basket`, those of
-   all the left sides in `met`, for the items that are not `held`. #}
-{% macro offers(offering, for_basket=false) -%}
+   all the left sides in `met`, for the items that are not `held`.
+   A `lateral` query reads every right side: DuckDB 1.5 loses rows of a subquery nested so deep. #}
+{% macro offers(offering, for_basket=false, lateral=false) -%}
 {% set stored = offering.stored %}
 {% set scope = ("group_id" if for_basket else "antecedent") | safe %}
 right_sides AS (
@@ -58,7 +59,7 @@ right_sides AS (
     FROM (
         SELECT id, unnest(items) AS item
         FROM {{ stored.itemsets }}
-        WHERE id IN (SELECT consequent FROM {{ stored.rules }}{% if for_basket %} WHERE antecedent IN (SELECT id FROM met){% endif %})
+        WHERE id IN (SELECT consequent FROM {{ stored.rules }}{% if for_basket and not lateral %} WHERE antecedent IN (SELECT id FROM met){% endif %})
     ) AS m
 {% if for_basket %}
     LEFT JOIN held ON held.name = CAST(m.item AS TEXT)

@@ -1,6 +1,7 @@
 {# The body of P_recommend(basket). No Python is at hand, so it finds the items as
    workspace/items.py would. #}
 {% extends "questions/basket/rules.sql" %}
+{% set lateral = true %}
 {% block named %}
 {% from "questions/macros.sql" import unrounded %}
 {% set items = offering.stored.all_items %}

@@ -12,7 +12,7 @@ met AS (
     GROUP BY m.id, m.length
     HAVING count(*) = m.length
 ),
-{{ offers(offering, for_basket=true) }},
+{{ offers(offering, for_basket=true, lateral=lateral is defined) }},
 ranked AS (
     SELECT min(offer) AS offer, row_number() OVER (PARTITION BY group_id ORDER BY min(offer) ASC) AS rank
     FROM offers
