@@ -44,7 +44,6 @@ TRIALS = {
     "long-last": Trial("invoices", 0.01, {"LATE_SHARE": 0}),
     "hash-filter": Trial("wide", 0.0001, {"FILTER_LOAD": 0}),
     "masks": Trial("t20", 0.0025, {"MASK_WORDS": [0]}),
-    "base-2": Trial("journey-x30", 0.001, {"MANY_PROJECTED": 10**9}),
     "giants": Trial("wide-giant", 0.0001, {"LONG_BASKET": 10**9}),
 }
 

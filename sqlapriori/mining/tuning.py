@@ -125,8 +125,8 @@ SLICE_GROWTH = 4
 
 # Narrower blocks take more joins, and wider ones more padding.
 BLOCK_WORDS = 8
-# Weights in base 4 leave fewer blocks half empty. Above so many rows, base 2 needs fewer bits.
-MANY_PROJECTED = 1_000_000
+# The bits of a weight's digit. Smaller digits leave more blocks half empty; larger take more bits.
+DIGIT_BITS = 2
 # A hashed block's size besides its words, and room for the join's other side.
 BYTES_PER_BLOCK = 64
 JOIN_OVERHEAD = 2

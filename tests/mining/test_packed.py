@@ -185,10 +185,8 @@ def test_every_bit_of_a_mask_is_its_own_item(mine_and_tell, masks_of):
 
 
 @pytest.mark.parametrize("words", [0, 1], ids=["lists", "masks"])
-@pytest.mark.parametrize("many_rows", [0, 10**6], ids=["base-2", "base-4"])
-def test_heavy_weights(duck, mine_and_tell, masks_of, monkeypatch, words, many_rows):
+def test_heavy_weights(duck, mine_and_tell, masks_of, words):
     masks_of(words)
-    monkeypatch.setattr(tuning, "MANY_PROJECTED", many_rows)
     chance = random.Random(1)
     weighted = [(basket, chance.randrange(2 ** chance.randint(1, 40))) for basket in shop(3, 200)]
     rows = [(tid, item, times) for tid, (basket, times) in enumerate(weighted) for item in basket]

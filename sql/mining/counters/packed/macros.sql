@@ -55,7 +55,7 @@ WHERE {{ within("x.id", span) }}
 {# Each projected row, for each `place` of its weight, as many times as the digit there says. #}
 {% macro copies(projected, digit_bits, places, span) -%}
 {% set digit %}((r.weight >> ({{ digit_bits }} * p.place)) & {{ 2 ** digit_bits - 1 }}){% endset %}
-SELECT r.*, p.place{% if digit_bits > 1 %}, unnest(generate_series(1, CAST({{ digit }} AS INTEGER))) AS nth{% endif +%}
+SELECT r.*, p.place, unnest(generate_series(1, CAST({{ digit }} AS INTEGER))) AS nth
     FROM {{ projected }} AS r
     CROSS JOIN (SELECT unnest([{{ range(places) | list }}]) AS place) AS p
     WHERE {{ digit }} > 0 AND {{ within("r.rowid", span) }}

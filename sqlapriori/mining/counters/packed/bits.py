@@ -57,7 +57,6 @@ def pack(
     bits, parts = None, itertools.count()
     for projected in projections(work, baskets, giants, partners, singles):
         heaviest, needed = map(int, work.row(f"{_FOLDER}/weights", projected=projected.table))
-        digit_bits = 1 if projected.table.rows > tuning.MANY_PROJECTED else 2
         size = projected.size_to_pack(needed)
         for span in work.rows_to_fit(projected.table, size, tuning.LARGEST_PROJECTION):
             bits = work.extend(
@@ -70,8 +69,8 @@ def pack(
                 partners=partners,
                 span=span,
                 words=Bits.words,
-                digit_bits=digit_bits,
-                places=math.ceil(heaviest.bit_length() / digit_bits),
+                digit_bits=tuning.DIGIT_BITS,
+                places=math.ceil(heaviest.bit_length() / tuning.DIGIT_BITS),
                 part=next(parts),
                 # Counting is a quarter faster when each root's blocks lie together.
                 ordered=work.engine.has.fast_sorts,
