@@ -81,7 +81,7 @@ def draw(results: Results, path: Path) -> None:
     ratios = {name: ratio for name in names if (ratio := speedup(results, name))}
     if not ratios:
         return
-    figure = charts.new_figure(9, 1.3 + 0.32 * len(ratios))
+    figure = charts.new_figure(11, 1.3 + 0.32 * len(ratios))
     axes = figure.subplots()
     for place, ratio in enumerate(ratios.values()):
         wins = ratio.value >= 1
