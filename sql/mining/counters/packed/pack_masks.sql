@@ -78,6 +78,5 @@ words AS (
 )
 {{ into_blocks(words, digit_bits, part) }}
 HAVING bit_or(bits) <> 0
-{% if ordered %}
+-- Only DuckDB has masks, and there this sort always pays.
 ORDER BY id
-{% endif %}
